@@ -1,0 +1,33 @@
+//! The choice of vector instructions, made once at run time.
+
+use std::sync::OnceLock;
+
+use fearless_simd::Level;
+
+static LEVEL: OnceLock<Level> = OnceLock::new();
+
+/// The level that all vector code runs at: the CPU's best, unless one was [`choose`]n.
+#[inline]
+pub fn level() -> Level {
+    *LEVEL.get_or_init(Level::new)
+}
+
+/// The levels that this CPU can run, by name, slowest first. All give the same results.
+pub fn available() -> Vec<(&'static str, Level)> {
+    let portable = ("portable", Some(Level::baseline()));
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let levels = [
+        portable,
+        ("sse4.2", Level::new().as_sse4_2().map(Level::Sse4_2)),
+        ("avx2", Level::new().as_avx2().map(Level::Avx2)),
+        ("avx512", Level::new().as_avx512().map(Level::Avx512)),
+    ];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let levels = [portable];
+    levels.into_iter().filter_map(|(name, level)| Some((name, level?))).collect()
+}
+
+/// Fixes the level for this process. It has no effect once vector code has run.
+pub fn choose(level: Level) {
+    LEVEL.get_or_init(|| level);
+}

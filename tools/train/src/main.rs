@@ -1,0 +1,3 @@
+//! Generates training data and fits evaluations.
+
+fn main() {}
