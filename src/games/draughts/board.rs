@@ -13,7 +13,7 @@
 
 use std::ops::Range;
 
-use super::rules::Rules;
+use super::rules::{Priority, Rules};
 
 /// A diagonal direction, as the left rotation that takes one step.
 pub type Direction = u32;
@@ -90,6 +90,8 @@ pub struct Board {
     pub immune: u64,
     /// All ones if a capture may go on after its first jump.
     pub chains: u64,
+    /// All ones if a man's captures rank by the kings that they take.
+    pub ranked: u64,
     /// What differs between the players.
     pub sides: [Side; 2],
 }
@@ -132,6 +134,7 @@ impl Board {
             long_diagonal: select(&|row, column| row + column == size - 1),
             immune: all_if(!rules.men_capture_kings),
             chains: all_if(!rules.single_captures),
+            ranked: all_if(rules.priority == Priority::MostKings),
             sides: [side(0), side(1)],
         }
     }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::{Draughts, Move, Position};
 
 /// The plies that the draw rules count.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Clocks {
     /// Since a capture or a man's move.
     pub reversible: u8,
@@ -13,6 +13,11 @@ pub struct Clocks {
     material: u8,
     /// For the mover and the opponent, since a king of theirs took the long diagonal.
     diagonal: [u8; 2],
+}
+
+impl Clocks {
+    /// No count has begun.
+    pub const FRESH: Self = Self { reversible: 0, material: 0, diagonal: [0; 2] };
 }
 
 /// Material with which the game is drawn after some moves by each player.
@@ -89,7 +94,7 @@ impl Draughts {
     ) -> Clocks {
         let Position { ours, theirs, kings, clocks, .. } = *position;
         if mv.victims(position) != 0 {
-            return Clocks::default();
+            return Clocks::FRESH;
         }
         let tick = |count: u8, runs: bool| if runs { count.saturating_add(1) } else { 0 };
         let by_king = mv.0 & kings != 0;

@@ -1,7 +1,6 @@
-//! The move generator. Steps and lone jumps come a set at a time; longer captures are walked.
+//! The move generator. Steps and men's short captures come a set at a time; the rest are walked.
 
 use super::board::{DIRECTIONS, Side, ahead, behind, flight, neighbours};
-use super::rules::Priority;
 use super::{Draughts, Move, Position};
 use crate::game::{Bits, MoveList, Sink};
 
@@ -30,6 +29,22 @@ impl Springboards {
         let towards = |index: usize| ahead(men & self.0[index], 2 * DIRECTIONS[index]);
         towards(0) | towards(1) | towards(2) | towards(3)
     }
+
+    /// Whether any of `men` can jump and go on, without turning back or by reaching `crowning`.
+    #[inline(always)]
+    fn jump_twice(self, men: u64, crowning: u64) -> bool {
+        let towards = |index: usize| {
+            let onwards = self.0[index] | self.0[index ^ 1] | self.0[index ^ 2] | crowning;
+            ahead(men & self.0[index], 2 * DIRECTIONS[index]) & onwards
+        };
+        towards(0) | towards(1) | towards(2) | towards(3) != 0
+    }
+}
+
+/// The start, victim and end of a jump from bit 0 in one of the [`DIRECTIONS`].
+#[inline(always)]
+const fn jump(index: usize) -> u64 {
+    1 | ahead(1, DIRECTIONS[index]) | ahead(1, 2 * DIRECTIONS[index])
 }
 
 impl Draughts {
@@ -41,7 +56,8 @@ impl Draughts {
         let springboards = self.springboards(position);
         let kings_capture = kings != 0 && self.kings_can_capture(position);
         if !kings_capture && men & springboards.any() == 0 {
-            for direction in side.forward {
+            for index in 0..2 {
+                let direction = side.forward[index];
                 let targets = Bits(ahead(men, direction) & empty);
                 sink.take(targets.map(|to| Move(1 << to | behind(1 << to, direction))));
             }
@@ -51,18 +67,54 @@ impl Draughts {
             }
             return;
         }
-        let goes_on = springboards.any() & self.board.chains | side.crowning_in_passing;
-        let ranked = self.rules.priority == Priority::MostKings && position.kings != 0;
-        if kings_capture || ranked || springboards.landings(men) & goes_on != 0 {
+        if kings_capture
+            || position.kings & self.board.ranked != 0
+            || !self.short_captures(men, springboards, side, sink)
+        {
             let mut moves = MoveList::new();
             self.list_captures(position.ours, position.theirs, position.kings, side, &mut moves);
-            sink.take(moves.iter().copied());
-            return;
+            sink.take((0..moves.len()).map(|index| moves[index]));
         }
-        for (starts, direction) in springboards.0.into_iter().zip(DIRECTIONS) {
-            let jump = 1 | ahead(1, direction) | ahead(1, 2 * direction);
-            sink.take(Bits(men & starts).map(|from| Move(jump.rotate_left(from as u32))));
+    }
+
+    /// Generates the men's captures if none takes more than two pieces, and says whether it did.
+    #[inline(always)]
+    fn short_captures(
+        &self,
+        men: u64,
+        springboards: Springboards,
+        side: &Side,
+        sink: &mut impl Sink<Move>,
+    ) -> bool {
+        let landings = springboards.landings(men);
+        if landings & side.crowning_in_passing != 0 {
+            return false;
         }
+        let mut singles = springboards.0;
+        let midway = landings & springboards.any() & self.board.chains;
+        if midway != 0 {
+            if springboards.jump_twice(midway, side.crowning_in_passing) {
+                return false;
+            }
+            for first in 0..4 {
+                let leap = 2 * DIRECTIONS[first];
+                let middles = ahead(men & singles[first], leap);
+                for second in 0..4 {
+                    let path = behind(jump(first), leap) ^ jump(second);
+                    let middles = Bits(middles & springboards.0[second]);
+                    sink.take(middles.map(|middle| Move(path.rotate_left(middle as u32))));
+                }
+                singles[first] &= !behind(midway, leap);
+            }
+            if self.rules.priority.counts_pieces() {
+                return true;
+            }
+        }
+        for index in 0..4 {
+            let path = jump(index);
+            sink.take(Bits(men & singles[index]).map(|from| Move(path.rotate_left(from as u32))));
+        }
+        true
     }
 
     #[inline(always)]

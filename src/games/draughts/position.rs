@@ -23,7 +23,7 @@ impl Position {
     #[inline(always)]
     pub(super) fn new(pieces: [u64; 2], kings: u64, turn: Player) -> Self {
         let (ours, theirs) = (pieces[turn.index()], pieces[(!turn).index()]);
-        Self { ours, theirs, kings, turn, clocks: Clocks::default() }
+        Self { ours, theirs, kings, turn, clocks: Clocks::FRESH }
     }
 
     /// One player's men and kings.
@@ -100,7 +100,7 @@ impl Draughts {
             theirs: position.ours & !mv.0 | to,
             kings: position.kings & !mv.0 | select_unpredictable(ends_as_king, to, 0),
             turn: !position.turn,
-            clocks: Clocks::default(),
+            clocks: Clocks::FRESH,
         };
         // With no king on the board, no count is running.
         if position.kings != 0 {

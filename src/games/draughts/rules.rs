@@ -58,6 +58,14 @@ pub(super) enum Priority {
     EarliestKings,
 }
 
+impl Priority {
+    /// Whether a longer capture always comes first.
+    #[inline(always)]
+    pub(super) fn counts_pieces(self) -> bool {
+        !matches!(self, Self::Any | Self::ByKing)
+    }
+}
+
 impl Rules {
     /// Every variant.
     pub const ALL: [&'static Self; 11] = [
