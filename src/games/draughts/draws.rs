@@ -18,6 +18,11 @@ pub struct Clocks {
 impl Clocks {
     /// No count has begun.
     pub const FRESH: Self = Self { reversible: 0, material: 0, diagonal: [0; 2] };
+
+    /// The counts after some plies of king moves, when nothing else is known.
+    pub fn after_king_moves(plies: u8) -> Self {
+        Self { reversible: plies, material: plies, ..Self::FRESH }
+    }
 }
 
 /// Material with which the game is drawn after some moves by each player.
@@ -51,32 +56,48 @@ impl Ending {
         self
     }
 
+    /// The plies that the ending allows and those that have gone by, if it is on the board.
     #[inline(always)]
-    fn is_over(&self, position: &Position) -> bool {
+    fn count(&self, position: &Position) -> Option<(u8, u8)> {
         let Position { ours, theirs, kings, clocks, .. } = *position;
         match self {
             Self::Kings { pieces, moves } => {
-                clocks.material >= 2 * moves
-                    && pieces.contains(&position.piece_count())
-                    && ours & kings != 0
-                    && theirs & kings != 0
+                let both = ours & kings != 0 && theirs & kings != 0;
+                (both && pieces.contains(&position.piece_count()))
+                    .then_some((2 * moves, clocks.material))
             }
             Self::LoneKing { pieces, kings: least, diagonal, moves } => {
-                let is_hunted = |lone: u64, hunters: u64, side: usize| {
-                    let held = match diagonal {
-                        Diagonal::Anyone => u8::MAX,
-                        Diagonal::LoneKing => clocks.diagonal[side],
-                        Diagonal::Hunters => clocks.diagonal[1 - side],
-                    };
-                    lone.is_power_of_two()
-                        && lone & kings != 0
-                        && clocks.material.min(held) >= 2 * moves
-                        && pieces.contains(&hunters.count_ones())
-                        && (hunters & kings).count_ones() >= *least
+                let side = usize::from(!ours.is_power_of_two());
+                let (lone, hunters) = if side == 0 { (ours, theirs) } else { (theirs, ours) };
+                let held = match diagonal {
+                    Diagonal::Anyone => u8::MAX,
+                    Diagonal::LoneKing => clocks.diagonal[side],
+                    Diagonal::Hunters => clocks.diagonal[1 - side],
                 };
-                is_hunted(ours, theirs, 0) || is_hunted(theirs, ours, 1)
+                let is_hunted = lone.is_power_of_two()
+                    && lone & kings != 0
+                    && pieces.contains(&hunters.count_ones())
+                    && (hunters & kings).count_ones() >= *least;
+                is_hunted.then_some((2 * moves, clocks.material.min(held)))
             }
         }
+    }
+}
+
+/// The count that draws some material soonest, wherever the pieces stand.
+#[derive(Clone, Copy, Debug)]
+pub struct Countdown {
+    /// The plies that it allows.
+    pub limit: u8,
+    /// Whether it runs on when a man steps.
+    by_material: bool,
+}
+
+impl Countdown {
+    /// The plies that it has counted in a position.
+    #[inline(always)]
+    pub fn plies(self, position: &Position) -> u8 {
+        if self.by_material { position.clocks.material } else { position.clocks.reversible }
     }
 }
 
@@ -112,13 +133,27 @@ impl Draughts {
         }
     }
 
+    pub(super) fn countdown(&self, position: &Position) -> Countdown {
+        let always_runs = |ending: &&Ending| {
+            matches!(
+                ending,
+                Ending::Kings { .. } | Ending::LoneKing { diagonal: Diagonal::Anyone, .. }
+            )
+        };
+        let counts =
+            self.rules.endings.iter().filter(always_runs).filter_map(|it| it.count(position));
+        let usual = 2 * self.rules.king_moves;
+        let shortest = counts.map(|(limit, _)| limit).min().filter(|&limit| limit <= usual);
+        Countdown { limit: shortest.unwrap_or(usual), by_material: shortest.is_some() }
+    }
+
     #[inline(always)]
     pub(super) fn is_drawn(&self, position: &Position) -> bool {
         position.clocks.reversible >= 2 * self.rules.king_moves
             || position.clocks.material >= SHORTEST_ENDING
                 && self.rules.endings.iter().any(
                     #[inline(always)]
-                    |ending| ending.is_over(position),
+                    |ending| matches!(ending.count(position), Some((limit, gone)) if gone >= limit),
                 )
     }
 }

@@ -1,5 +1,6 @@
 //! Positions as PDN FEN.
 
+use super::draws::Clocks;
 use super::{Draughts, Position};
 use crate::game::{Notation, Player, Quoted, TextError};
 
@@ -41,7 +42,7 @@ impl Draughts {
             return Err("it lists no pieces; write it like W:W21,22,K5:B1,2".into());
         }
         let mut position = Position::new(lists.map(Option::unwrap_or_default), kings, turn);
-        position.clocks.reversible = reversible;
+        position.clocks = Clocks::after_king_moves(reversible);
         Ok(position)
     }
 

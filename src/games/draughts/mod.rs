@@ -21,6 +21,9 @@ mod policy;
 mod position;
 mod rules;
 mod squares;
+mod tablebase;
+
+use std::sync::Arc;
 
 use fearless_simd::Simd;
 
@@ -28,20 +31,32 @@ use crate::game::{Game, Outcome, Player, Reason, Sink, TextError, Verdict, mix};
 use board::Board;
 pub use position::{Move, Position};
 pub use rules::Rules;
+pub use tablebase::{Progress, Tablebase, TablebaseError};
 
 /// A draughts variant, ready to play.
 #[derive(Clone, Debug)]
 pub struct Draughts {
     rules: &'static Rules,
     board: Board,
+    tablebase: Option<Arc<Tablebase>>,
 }
 
 impl Draughts {
     /// The game, and the position that a PDN FEN describes or else the usual start.
     pub fn new(rules: &'static Rules, text: Option<&str>) -> Result<(Self, Position), TextError> {
-        let game = Self { rules, board: Board::new(rules) };
+        let game = Self::of(rules);
         let position = text.map_or_else(|| Ok(game.start()), |text| game.read_position(text))?;
         Ok((game, position))
+    }
+
+    /// The game alone.
+    pub fn of(rules: &'static Rules) -> Self {
+        Self { rules, board: Board::new(rules), tablebase: None }
+    }
+
+    /// The same game, searched with these tables if they are its variant's.
+    pub fn with_tablebase(self, tablebase: Option<Arc<Tablebase>>) -> Self {
+        Self { tablebase: tablebase.filter(|tables| tables.rules() == self.rules), ..self }
     }
 
     /// The variant's rules.

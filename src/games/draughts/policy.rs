@@ -4,8 +4,9 @@ use fearless_simd::Simd;
 
 use super::evaluation::Judge;
 use super::{Draughts, Move, Position};
-use crate::game::Score;
-use crate::search::{Policy, ProbCut, Tuning};
+use crate::game::score::PROVEN;
+use crate::game::{Score, Verdict};
+use crate::search::{Bound, Policy, ProbCut, Tuning};
 
 impl Policy for Draughts {
     type Evaluator = Judge;
@@ -56,6 +57,30 @@ impl Policy for Draughts {
     #[inline(always)]
     fn is_noisy(&self, position: &Position, mv: Move) -> bool {
         mv.victims(position) != 0
+    }
+
+    #[inline(always)]
+    fn probe<S: Simd>(
+        &self,
+        _: S,
+        position: &Position,
+        ply: usize,
+        _: i32,
+    ) -> Option<(Score, Bound)> {
+        let tables = self.tablebase.as_ref().filter(|it| position.piece_count() <= it.pieces())?;
+        let win = PROVEN - ply as Score;
+        // A proven result is only a bound, since the search may yet find the end of the game.
+        Some(match tables.verdict(position)? {
+            Verdict::Win => (win, Bound::Lower),
+            Verdict::Loss => (-win, Bound::Upper),
+            _ => (0, Bound::Exact),
+        })
+    }
+
+    fn narrow_root(&self, position: &Position, moves: &mut Vec<Move>) {
+        if let Some(tables) = &self.tablebase {
+            tables.keep_best(position, moves);
+        }
     }
 
     #[inline(always)]
