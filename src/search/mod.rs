@@ -1,15 +1,31 @@
 //! One alpha-beta search for every game.
+//!
+//! [`search`] shares a root among threads. Each thread deepens (`root`), searches nodes (`node`,
+//! with `pruning` and `extension` deciding what to skip and what to look at harder) and settles
+//! the leaves (`horizon`). A game takes part through [`Policy`].
 
 mod control;
+mod extension;
+mod history;
+mod horizon;
+mod limits;
+mod node;
+mod picker;
 mod policy;
+mod pruning;
 mod report;
+mod root;
 mod solving;
 mod table;
+mod threads;
 mod tuning;
+mod worker;
 
 pub use control::Control;
+pub use limits::{Clock, Limits, Solve};
 pub use policy::{Policy, ProbCut};
 pub use report::{Bound, Certainty, Finding, Line};
 pub use solving::Solving;
 pub use table::{Loan, Table};
+pub use threads::{Memory, STACK_BYTES, Task, search};
 pub use tuning::Tuning;

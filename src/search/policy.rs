@@ -12,7 +12,7 @@ use crate::game::{Game, Score, Sink, Verdict};
 /// How a game wants to be searched. Each default turns a feature off, and compiles it out.
 pub trait Policy: Game {
     /// The game's static evaluation.
-    type Evaluator: Evaluator<Self>;
+    type Evaluator: Evaluator<Self> + Send;
 
     /// The game's pruning, reduction and extension parameters.
     const TUNING: Tuning;
@@ -86,7 +86,6 @@ pub trait Policy: Game {
     }
 
     /// The position with the turn given away, where that is almost surely worse than any move.
-    /// Its `reversible_plies` must not reach back past the null move for more than move counting.
     #[inline(always)]
     fn null_move(&self, _position: &Self::Position) -> Option<Self::Position> {
         None
@@ -103,6 +102,13 @@ pub trait Policy: Game {
     #[inline(always)]
     fn structure_keys(&self, _position: &Self::Position) -> [u64; 3] {
         [0; 3]
+    }
+
+    /// An evaluation adjusted for what the position's key leaves out, such as the nearness of a
+    /// draw by move count. The table keeps evaluations from before this step.
+    #[inline(always)]
+    fn temper(&self, _position: &Self::Position, eval: Score) -> Score {
+        eval
     }
 
     /// What a database or a small exact solve knows about a position `ply` plies from the root.

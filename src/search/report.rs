@@ -14,6 +14,16 @@ pub enum Bound {
 }
 
 impl Bound {
+    /// What a fail-soft search with the window `alpha..beta` has shown by returning `score`.
+    #[inline(always)]
+    pub fn of(score: Score, alpha: Score, beta: Score) -> Self {
+        match score {
+            _ if score >= beta => Self::Lower,
+            _ if score <= alpha => Self::Upper,
+            _ => Self::Exact,
+        }
+    }
+
     /// Whether a score with this bound decides a search with the window `alpha..beta`.
     #[inline(always)]
     pub fn settles(self, score: Score, alpha: Score, beta: Score) -> bool {

@@ -1,0 +1,74 @@
+//! What the search looks at harder.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use fearless_simd::Simd;
+
+use super::node::{Candidate, Expect, Node, Query};
+use super::worker::Worker;
+use super::{Bound, Policy};
+use crate::game::Score;
+use crate::game::score::is_decisive;
+
+impl<G: Policy> Worker<'_, G> {
+    /// The plies to add to a move's search. Breaks if the node turns out to have a cut to spare.
+    #[inline(always)]
+    pub fn extension<S: Simd>(
+        &mut self,
+        simd: S,
+        node: &Node<G>,
+        candidate: Candidate<G::Move>,
+        only_move: bool,
+    ) -> ControlFlow<Score, i32> {
+        // Past twice the iteration's depth nothing is extended, which keeps the tree finite.
+        if candidate.number > 0 || node.query.ply as i32 >= 2 * self.root_depth {
+            return Continue(0);
+        }
+        if only_move && self.tuning().only_move_extension != 0 {
+            return Continue(1);
+        }
+        self.singularity(simd, node, candidate.mv)
+    }
+
+    /// Searches the table move's rivals at half depth. If all fall well short, much hangs on that
+    /// one move and it is extended; if one does as well, it matters less.
+    #[inline(always)]
+    fn singularity<S: Simd>(
+        &mut self,
+        simd: S,
+        node: &Node<G>,
+        mv: G::Move,
+    ) -> ControlFlow<Score, i32> {
+        let (tuning, Query { beta, depth, ply, expect, .. }) = (*self.tuning(), node.query);
+        let Some(entry) = node.entry else { return Continue(0) };
+        if tuning.singular_depth == 0
+            || depth < tuning.singular_depth.max(3)
+            || node.excluded.is_some()
+            || entry.move_key != self.game.move_key(mv)
+            || entry.depth < depth - 3
+            || !matches!(entry.bound, Some(Bound::Lower | Bound::Exact))
+            || is_decisive(entry.score)
+        {
+            return Continue(0);
+        }
+
+        let target = entry.score - tuning.singular_margin * depth / 16;
+        let expect = if expect == Expect::Cut { Expect::Cut } else { Expect::All };
+        self.frame_mut(ply).excluded = Some(mv);
+        let rival =
+            self.search(simd, node.position, Query::test(target, (depth - 1) / 2, ply, expect));
+        self.frame_mut(ply).excluded = None;
+
+        let principal = node.query.is_principal();
+        if rival < target {
+            let double = tuning.singular_double;
+            Continue(1 + i32::from(double != 0 && !principal && rival < target - double))
+        } else if rival >= beta && !principal && !is_decisive(rival) {
+            Break(rival)
+        } else if entry.score >= beta || expect == Expect::Cut {
+            Continue(-2)
+        } else {
+            Continue(0)
+        }
+    }
+}

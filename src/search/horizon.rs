@@ -1,0 +1,120 @@
+//! Quiescence: past the nominal depth, play goes on until the evaluation can be trusted.
+
+use std::ops::ControlFlow::Break;
+
+use fearless_simd::Simd;
+use fearless_simd_macros::simd;
+
+use super::node::{Best, Query};
+use super::picker::{Picker, Stage};
+use super::pruning::estimate;
+use super::table::Entry;
+use super::worker::{NO_EVAL, Worker};
+use super::{Bound, Policy};
+use crate::game::Score;
+use crate::game::score::{INFINITY, MAX_EVAL};
+
+impl<G: Policy> Worker<'_, G> {
+    /// Answers a query about a position `beyond` plies past the horizon.
+    #[simd]
+    #[inline(never)]
+    pub fn horizon<S: Simd>(
+        &mut self,
+        simd: S,
+        position: &G::Position,
+        query: Query,
+        beyond: u32,
+    ) -> Score {
+        let (query, ply) = (Query { depth: 0, ..query }, query.ply);
+        if let Some(score) = self.settled(simd, position, ply) {
+            return score;
+        }
+        if !self.selective {
+            let eval = self.evaluate(simd, position, ply);
+            return self.unless_over(position, ply, eval);
+        }
+        let use_table = self.tuning().horizon_table != 0;
+        let entry = if use_table { self.table.get(self.key(ply), ply) } else { None };
+        if let Break(score) = self.recall(entry, query) {
+            return score;
+        }
+        if let Some((score, bound)) = self.game.probe(simd, position, ply, 0)
+            && bound.settles(score, query.alpha, query.beta)
+        {
+            return score;
+        }
+
+        // Unless forced, the mover may stand on the evaluation.
+        let forced = self.game.is_forced(simd, position, Some(beyond));
+        let (raw_eval, eval) = self.static_eval(simd, position, ply, entry, forced);
+        let mut best =
+            Best { score: if forced { -INFINITY } else { estimate(eval, entry) }, mv: None };
+        if best.score < query.beta {
+            let table_key = entry.map_or(0, |entry| entry.move_key);
+            let mut picker = self.picker(simd, position, table_key, forced);
+            if picker.len() > 0 {
+                self.resolve(simd, position, query, beyond, eval, &mut picker, &mut best);
+            } else if forced {
+                best.score = self.game.final_score(position, ply);
+            }
+            self.release(picker);
+        }
+        if use_table && !self.halted {
+            let entry = Entry {
+                move_key: best.mv.map_or(0, |mv| self.game.move_key(mv)),
+                score: best.score,
+                eval: raw_eval,
+                depth: 0,
+                bound: Some(Bound::of(best.score, query.alpha, query.beta)),
+                principal: entry.is_some_and(|entry| entry.principal),
+            };
+            self.table.put(self.key(ply), ply, entry);
+        }
+        best.score
+    }
+
+    /// Tries to improve on `best` with the picker's moves.
+    #[inline(always)]
+    #[expect(clippy::too_many_arguments, reason = "one inlined step of `horizon`")]
+    fn resolve<S: Simd>(
+        &mut self,
+        simd: S,
+        position: &G::Position,
+        mut query: Query,
+        beyond: u32,
+        eval: Score,
+        picker: &mut Picker,
+        best: &mut Best<G::Move>,
+    ) {
+        query.alpha = query.alpha.max(best.score);
+        let margin = self.tuning().horizon_margin;
+        while let Some(mv) = self.pick(simd, picker, position, query.ply, 0) {
+            if margin != 0 && best.score >= -MAX_EVAL {
+                // What is left is quiet or loses material.
+                if picker.stage == Stage::Rest {
+                    break;
+                }
+                let lack = query.alpha - eval - margin;
+                if eval != NO_EVAL
+                    && lack > 0
+                    && !self.game.exchange_reaches(simd, position, mv, lack)
+                {
+                    best.score = best.score.max(eval + margin);
+                    continue;
+                }
+            }
+            let child = self.play(simd, position, mv, query.ply);
+            let score = -self.horizon(simd, &child, query.child(0, query.expect), beyond + 1);
+            best.score = best.score.max(score);
+            if score > query.alpha {
+                (best.mv, query.alpha) = (Some(mv), score);
+                if query.is_principal() {
+                    self.adopt_line(query.ply, mv);
+                }
+            }
+            if score >= query.beta || self.halted {
+                break;
+            }
+        }
+    }
+}

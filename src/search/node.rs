@@ -1,0 +1,365 @@
+//! The principal variation search of one node.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use fearless_simd::Simd;
+use fearless_simd_macros::simd;
+use smallvec::SmallVec;
+
+use super::history::{self, Handle};
+use super::picker::Picker;
+use super::table::Entry;
+use super::worker::{NO_EVAL, Worker};
+use super::{Bound, Policy};
+use crate::game::Score;
+use crate::game::score::{INFINITY, WIN, is_decisive};
+
+/// What a node is expected to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Expect {
+    /// Find an exact score and a line.
+    Principal,
+    /// Fail high.
+    Cut,
+    /// Fail low.
+    All,
+}
+
+impl Expect {
+    /// What a child searched with a null window is expected to do.
+    pub fn of_child(self) -> Self {
+        if self == Self::Cut { Self::All } else { Self::Cut }
+    }
+}
+
+/// A question to the search: the value of the position at `ply`, if it lies in `alpha..beta`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Query {
+    pub alpha: Score,
+    pub beta: Score,
+    pub depth: i32,
+    pub ply: usize,
+    pub expect: Expect,
+}
+
+impl Query {
+    /// Asks whether the position at `ply` is worth at least `target`.
+    pub fn test(target: Score, depth: i32, ply: usize, expect: Expect) -> Self {
+        Self { alpha: target - 1, beta: target, depth, ply, expect }
+    }
+
+    /// The same question about a child, from the other side.
+    pub fn child(self, depth: i32, expect: Expect) -> Self {
+        Self { alpha: -self.beta, beta: -self.alpha, depth, ply: self.ply + 1, expect }
+    }
+
+    pub fn is_principal(self) -> bool {
+        self.expect == Expect::Principal
+    }
+}
+
+/// What is known about a node before its moves are searched.
+pub(super) struct Node<'p, G: Policy> {
+    pub position: &'p G::Position,
+    pub query: Query,
+    pub entry: Option<Entry>,
+    pub excluded: Option<G::Move>,
+    pub forced: bool,
+    /// The evaluation as the table keeps it.
+    pub raw_eval: Score,
+    /// The corrected evaluation, or [`NO_EVAL`] in a forced position.
+    pub eval: Score,
+    /// Whether the evaluation is better than two plies ago.
+    pub improving: bool,
+    /// Whether the position is or was on a principal variation.
+    pub principal: bool,
+}
+
+/// A move about to be searched.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate<M> {
+    pub mv: M,
+    /// How many moves came before it.
+    pub number: i32,
+    pub noisy: bool,
+    pub history: i32,
+}
+
+/// The best that a node's moves have achieved.
+pub(super) struct Best<M> {
+    pub score: Score,
+    /// `None` until a move beats alpha.
+    pub mv: Option<M>,
+}
+
+impl<G: Policy> Worker<'_, G> {
+    /// Answers a query, fail-soft.
+    #[inline(always)]
+    pub fn search<S: Simd>(&mut self, simd: S, position: &G::Position, query: Query) -> Score {
+        if query.depth > 0 {
+            self.interior(simd, position, query)
+        } else {
+            self.horizon(simd, position, query, 0)
+        }
+    }
+
+    #[simd]
+    #[inline(never)]
+    fn interior<S: Simd>(&mut self, simd: S, position: &G::Position, query: Query) -> Score {
+        let mut node = match self.open(simd, position, query) {
+            Continue(node) => node,
+            Break(score) => return score,
+        };
+        if self.selective {
+            if let Break(score) = self.prune_node(simd, &node) {
+                return score;
+            }
+            node.query.depth -= i32::from(self.is_unknown(&node));
+        }
+
+        let table_key = node.entry.map_or(0, |entry| entry.move_key);
+        let mut picker = self.picker(simd, position, table_key, true);
+        let best = match picker.len() {
+            0 => Break(self.game.final_score(position, query.ply)),
+            _ => self.search_moves(simd, &node, &mut picker),
+        };
+        self.release(picker);
+        match best {
+            Continue(best) => self.close(&node, &best),
+            Break(score) => score,
+        }
+    }
+
+    /// Gathers what is known about a node, which may already be its answer.
+    #[inline(always)]
+    fn open<'p, S: Simd>(
+        &mut self,
+        simd: S,
+        position: &'p G::Position,
+        mut query: Query,
+    ) -> ControlFlow<Score, Node<'p, G>> {
+        let Query { ply, depth, .. } = query;
+        if let Some(score) = self.settled(simd, position, ply) {
+            return Break(score);
+        }
+        // No line from here can beat a win that is already known to be shorter.
+        query.alpha = query.alpha.max(ply as Score - WIN);
+        query.beta = query.beta.min(WIN - ply as Score);
+        if query.alpha >= query.beta {
+            return Break(query.alpha);
+        }
+
+        let excluded = self.frame(ply).excluded;
+        let entry = self.table.get(self.key(ply), ply);
+        if excluded.is_none() {
+            self.recall(entry, query)?;
+            if let Some((score, bound)) = self.game.probe(simd, position, ply, depth)
+                && bound.settles(score, query.alpha, query.beta)
+            {
+                return Break(score);
+            }
+        }
+
+        let forced = self.game.is_forced(simd, position, None);
+        let (raw_eval, eval) = self.static_eval(simd, position, ply, entry, forced);
+        self.frame_mut(ply).eval = eval;
+        self.frame_mut(ply + 1).killer = 0;
+        let improving = !forced && (ply < 2 || eval > self.frame(ply - 2).eval);
+        let principal = query.is_principal() || entry.is_some_and(|entry| entry.principal);
+        Continue(Node {
+            position,
+            query,
+            entry,
+            excluded,
+            forced,
+            raw_eval,
+            eval,
+            improving,
+            principal,
+        })
+    }
+
+    /// Breaks with the table's score if it answers the query. A principal node is always searched,
+    /// so that its line is whole.
+    #[inline(always)]
+    pub fn recall(&self, entry: Option<Entry>, query: Query) -> ControlFlow<Score> {
+        match entry {
+            Some(Entry { score, depth, bound: Some(bound), .. })
+                if !query.is_principal()
+                    && (depth == query.depth || depth > query.depth && self.selective)
+                    && bound.settles(score, query.alpha, query.beta) =>
+            {
+                Break(score)
+            }
+            _ => Continue(()),
+        }
+    }
+
+    /// The evaluation before and after correction; a forced position has none.
+    #[inline(always)]
+    pub fn static_eval<S: Simd>(
+        &mut self,
+        simd: S,
+        position: &G::Position,
+        ply: usize,
+        entry: Option<Entry>,
+        forced: bool,
+    ) -> (Score, Score) {
+        let raw = match entry {
+            _ if forced => return (NO_EVAL, NO_EVAL),
+            Some(entry) if entry.eval != NO_EVAL => entry.eval,
+            _ => self.evaluate(simd, position, ply),
+        };
+        (raw, self.corrected(position, raw))
+    }
+
+    /// Searches the moves until one fails high. Breaks with a score that is not to be stored.
+    #[inline(always)]
+    fn search_moves<S: Simd>(
+        &mut self,
+        simd: S,
+        node: &Node<G>,
+        picker: &mut Picker,
+    ) -> ControlFlow<Score, Best<G::Move>> {
+        let (position, mut query) = (node.position, node.query);
+        let Query { ply, depth, .. } = query;
+        let only_move = picker.len() == 1;
+        let mut best = Best { score: -INFINITY, mv: None };
+        let mut failures = SmallVec::<[(Handle, bool); 32]>::new();
+        let mut number = -1;
+
+        while let Some(mv) = self.pick(simd, picker, position, ply, depth) {
+            if node.excluded == Some(mv) {
+                continue;
+            }
+            number += 1;
+            let candidate = self.candidate(position, mv, ply, number);
+            let mut extension = 0;
+            if self.selective {
+                if self.prune_move(simd, node, picker, candidate, best.score, query.alpha) {
+                    continue;
+                }
+                extension = self.extension(simd, node, candidate, only_move)?;
+            }
+            let score = self.search_move(simd, node, query, candidate, depth - 1 + extension);
+            if self.halted {
+                return Break(0);
+            }
+            best.score = best.score.max(score);
+            if score > query.alpha {
+                (best.mv, query.alpha) = (Some(mv), score);
+                if query.is_principal() {
+                    self.adopt_line(ply, mv);
+                }
+                if score >= query.beta {
+                    self.learn_cutoff(node, candidate, &failures);
+                    break;
+                }
+            }
+            failures.push((self.handle(position, mv), candidate.noisy));
+        }
+        // With its only move excluded, a node has nothing that reaches the window.
+        if best.score == -INFINITY { Break(query.alpha) } else { Continue(best) }
+    }
+
+    #[inline(always)]
+    pub fn candidate(
+        &self,
+        position: &G::Position,
+        mv: G::Move,
+        ply: usize,
+        number: i32,
+    ) -> Candidate<G::Move> {
+        let (handle, noisy) = (self.handle(position, mv), self.game.is_noisy(position, mv));
+        let history = if noisy {
+            self.history.noisy(handle)
+        } else {
+            self.history.quiet(self.context(position, ply), handle)
+        };
+        Candidate { mv, number, noisy, history }
+    }
+
+    /// Searches one move to `depth`, as cheaply as its result allows: reduced and with a null
+    /// window at first, unless it is the first move of a principal node.
+    #[inline(always)]
+    pub fn search_move<S: Simd>(
+        &mut self,
+        simd: S,
+        node: &Node<G>,
+        query: Query,
+        candidate: Candidate<G::Move>,
+        depth: i32,
+    ) -> Score {
+        let child = self.play(simd, node.position, candidate.mv, query.ply);
+        if candidate.number > 0 || !query.is_principal() {
+            let narrow = Query { beta: query.alpha + 1, ..query };
+            let reduced = (depth - self.reduction(simd, node, candidate, &child)).max(depth.min(1));
+            if reduced < depth {
+                let score = -self.search(simd, &child, narrow.child(reduced, Expect::Cut));
+                if score <= query.alpha {
+                    return score;
+                }
+            }
+            let score = -self.search(simd, &child, narrow.child(depth, query.expect.of_child()));
+            if score <= query.alpha || !query.is_principal() {
+                return score;
+            }
+        }
+        -self.search(simd, &child, query.child(depth, Expect::Principal))
+    }
+
+    /// Rewards the move that cut, and penalises the moves tried before it.
+    #[inline(always)]
+    fn learn_cutoff(
+        &mut self,
+        node: &Node<G>,
+        cut: Candidate<G::Move>,
+        failures: &[(Handle, bool)],
+    ) {
+        let Query { ply, depth, .. } = node.query;
+        let (handle, context) =
+            (self.handle(node.position, cut.mv), self.context(node.position, ply));
+        let bonus = history::bonus(depth);
+        if cut.noisy {
+            self.history.reward_noisy(handle, bonus);
+        } else {
+            self.frame_mut(ply).killer = handle.key;
+            self.history.reward_quiet(context, handle, bonus);
+        }
+        for &(failure, noisy) in failures {
+            if noisy {
+                self.history.reward_noisy(failure, -bonus);
+            } else if !cut.noisy {
+                self.history.reward_quiet(context, failure, -bonus);
+            }
+        }
+    }
+
+    /// Stores a node's result, and learns from how far the evaluation was from it.
+    #[inline(always)]
+    fn close(&mut self, node: &Node<G>, best: &Best<G::Move>) -> Score {
+        let Query { alpha, beta, depth, ply, .. } = node.query;
+        let (position, score, bound) =
+            (node.position, best.score, Bound::of(best.score, alpha, beta));
+        if node.excluded.is_some() {
+            return score;
+        }
+        let move_key = best.mv.map_or(0, |mv| self.game.move_key(mv));
+        let (eval, principal) = (node.raw_eval, node.principal);
+        let entry = Entry { move_key, score, eval, depth, bound: Some(bound), principal };
+        self.table.put(self.key(ply), ply, entry);
+
+        let most = self.tuning().correction;
+        if most != 0
+            && self.selective
+            && !node.forced
+            && !is_decisive(score)
+            && !best.mv.is_some_and(|mv| self.game.is_noisy(position, mv))
+            && bound.settles(score, node.eval, node.eval)
+        {
+            let (turn, keys) = (self.game.turn(position), self.game.structure_keys(position));
+            self.history.correct(turn, keys, most, score - node.eval, depth);
+        }
+        score
+    }
+}
