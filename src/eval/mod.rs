@@ -1,6 +1,10 @@
 //! Evaluation machinery that games share.
 
+mod weights;
+
 use fearless_simd::Simd;
+
+pub use weights::{Embedded, Layout, WeightsError};
 
 use crate::game::{Game, Score};
 
