@@ -47,6 +47,11 @@ impl Control {
         self.signal.notify_all();
     }
 
+    /// Whether [`stop`](Self::stop) has been called.
+    pub fn is_stopped(&self) -> bool {
+        *self.stopped.lock().expect("no holder panics")
+    }
+
     /// Whether the search is pondering.
     pub fn is_pondering(&self) -> bool {
         self.on_clock.get().is_none()

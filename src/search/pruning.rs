@@ -66,7 +66,7 @@ impl<G: Policy> Worker<'_, G> {
             return Continue(());
         }
         let Some(child) = self.game.null_move(node.position) else { return Continue(()) };
-        let reduction = 4 + depth / 3 + ((estimate - beta) / tuning.null_margin).min(3);
+        let reduction = 4 + depth / 3 + ((estimate - beta) / tuning.null_margin.max(1)).min(3);
 
         self.descend(&child, ply, None);
         let null_index = self.key_index(ply + 1);

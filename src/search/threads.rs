@@ -77,6 +77,11 @@ impl Memory {
         Ok(Self { table: Table::new(mebibytes)?, histories: Vec::new(), selective: None })
     }
 
+    /// Makes the system hand over the table's pages now, rather than on a search's clock.
+    pub fn claim(&mut self) {
+        self.table.clear();
+    }
+
     /// Forgets everything, so that the next search goes as if it were the first.
     pub fn clear(&mut self) {
         if self.selective.take().is_some() {

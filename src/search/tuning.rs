@@ -21,6 +21,19 @@ macro_rules! parameters {
     };
 }
 
+impl Tuning {
+    /// This set with some parameters replaced by name; a later change wins.
+    pub fn with(mut self, changes: &[(&str, i32)]) -> Self {
+        for &(changed, value) in changes {
+            for (_, parameter) in self.parameters().into_iter().filter(|(name, _)| *name == changed)
+            {
+                *parameter = value;
+            }
+        }
+        self
+    }
+}
+
 parameters! {
     /// Half the width of the first window around the last iteration's score, or 0 for no window.
     aspiration = 0,

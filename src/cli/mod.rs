@@ -1,0 +1,145 @@
+//! The command line: arguments in, subcommand out.
+
+mod bench;
+
+use std::io::{self, BufRead, BufReader, Cursor, Write};
+use std::process::ExitCode;
+use std::thread;
+
+use anyhow::{Context, Result};
+use clap::{CommandFactory, Parser, Subcommand};
+use fearless_simd::Level;
+use quadriga::engine::Registry;
+use quadriga::game::vector;
+use quadriga::protocol::{self, Ending, Protocol};
+use quadriga::search::STACK_BYTES;
+
+const EXAMPLES: &str = "\
+Examples:
+  quadriga                                   speak UCI, or the dialect of the first line
+  quadriga --variant reversi 'position startpos moves f5' 'go depth 14'
+  echo 'go perft 6' | quadriga               count chess positions
+  quadriga bench --variant international     measure the search";
+
+/// One engine for chess, fairy chess, draughts, reversi and Filler.
+///
+/// With no subcommand, it reads commands from standard input, or takes each argument as one.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES)]
+struct Arguments {
+    /// The game to play; `quadriga variants` lists them
+    #[arg(long, global = true)]
+    variant: Option<String>,
+    /// The dialect to speak [default: whichever the first line is in]
+    #[arg(long, ignore_case = true)]
+    protocol: Option<Protocol>,
+    /// Append a transcript of the protocol to this file, or with `-` to standard error
+    #[arg(long, global = true, value_name = "FILE")]
+    debug_log: Option<String>,
+    /// The vector instructions to use: portable, sse4.2, avx2 or avx512 [default: the CPU's best]
+    #[arg(long, global = true, value_name = "LEVEL", value_parser = vector_level)]
+    vector: Option<Level>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the variants
+    Variants,
+    /// Run fixed searches, and print their node count and speed
+    Bench(bench::Arguments),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+    #[command(external_subcommand)]
+    Lines(Vec<String>),
+}
+
+/// What every subcommand starts from.
+struct Common {
+    registry: Registry,
+    /// The variant that the user named.
+    variant: Option<String>,
+}
+
+impl Common {
+    /// The variant that the user named, or chess.
+    fn variant(&self) -> Result<&quadriga::engine::Variant> {
+        Ok(self.registry.find(self.variant.as_deref().unwrap_or("chess"))?)
+    }
+}
+
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    // The main thread's stack is too small to search on, on some systems.
+    let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(|| run(arguments));
+    let result = worker.map_err(Into::into).and_then(|worker| worker.join().expect("no panic"));
+    result.unwrap_or_else(|error| {
+        if error
+            .downcast_ref()
+            .is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe)
+        {
+            return ExitCode::SUCCESS;
+        }
+        writeln!(io::stderr(), "error: {error:#}").ok();
+        ExitCode::FAILURE
+    })
+}
+
+fn run(arguments: Arguments) -> Result<ExitCode> {
+    arguments.vector.into_iter().for_each(vector::choose);
+    if let Some(path) = &arguments.debug_log {
+        protocol::log::direct_to(path).with_context(|| format!("cannot log to {path}"))?;
+    }
+    let common = Common { registry: Registry::default(), variant: arguments.variant };
+    common.variant()?;
+    match arguments.command {
+        None => return serve(common, arguments.protocol, BufReader::new(io::stdin())),
+        Some(Command::Lines(lines)) => {
+            return serve(common, arguments.protocol, Cursor::new(lines.join("\n")));
+        }
+        Some(Command::Variants) => list_variants(&common.registry)?,
+        Some(Command::Bench(arguments)) => bench::run(&common, &arguments)?,
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "quadriga", &mut script);
+            io::stdout().write_all(&script)?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn serve(
+    common: Common,
+    protocol: Option<Protocol>,
+    input: impl BufRead + Send + 'static,
+) -> Result<ExitCode> {
+    let ending = protocol::serve(
+        common.registry,
+        common.variant.as_deref(),
+        protocol,
+        input,
+        io::stdout().lock(),
+    )?;
+    Ok(if ending == Ending::Clean { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn list_variants(registry: &Registry) -> io::Result<()> {
+    registry.variants().iter().try_for_each(|variant| {
+        let aliases: String =
+            variant.aliases().iter().map(|alias| format!(" (also {alias})")).collect();
+        writeln!(
+            io::stdout(),
+            "{:<14} {:<9} {}{aliases}",
+            variant.name(),
+            variant.family,
+            variant.summary()
+        )
+    })
+}
+
+fn vector_level(name: &str) -> Result<Level, String> {
+    let (names, levels): (Vec<_>, Vec<_>) = vector::available().into_iter().unzip();
+    let index = names.iter().position(|known| known.eq_ignore_ascii_case(name));
+    index.map(|index| levels[index]).ok_or_else(|| format!("this CPU runs {}", names.join(", ")))
+}

@@ -1,0 +1,83 @@
+//! Varied, roughly level positions to begin games from.
+
+use ahash::AHashSet;
+use rand::{Rng, RngExt};
+
+use super::{Board, Error, Family, Settings, Start, Strategy, Variant};
+use crate::game::seed::{self, Random};
+use crate::search::{Control, Limits, Memory};
+
+/// The search that judges whether a position is level.
+const JUDGING_NODES: u64 = 1500;
+/// How far from level the first candidate may be, in hundredths. Each one refused widens it, so a
+/// game in which level positions are rare gets the better of those that it has.
+const FIRST_MARGIN: i32 = 50;
+/// After this many candidates, a variant is taken to have no new opening left.
+const MOST_TRIES: usize = 1000;
+
+/// An endless supply of different openings, fixed by a seed. Each is a game with no move played.
+pub struct Openings {
+    variant: Variant,
+    settings: Settings,
+    random: Random,
+    memory: Memory,
+    seen: AHashSet<u64>,
+}
+
+impl Openings {
+    /// Openings of `variant`, on boards as `settings` shape them.
+    pub fn new(variant: &Variant, settings: &Settings, seed: u64) -> Result<Self, Error> {
+        let (threads, lines, selective, strategy) = (1, 1, true, Strategy::Search);
+        Ok(Self {
+            variant: variant.clone(),
+            settings: Settings { threads, lines, selective, strategy, ..settings.clone() },
+            random: seed::random(seed),
+            memory: Memory::new(1).map_err(Error::refused)?,
+            seen: AHashSet::new(),
+        })
+    }
+
+    /// The next opening. It fails only if the variant has too few positions.
+    pub fn generate(&mut self) -> Result<Board, Error> {
+        // A random board is variety enough. Elsewhere, each side gets to move first in half.
+        let plies = match self.variant.family {
+            Family::Filler => 0,
+            _ => 8 + self.seen.len() % 2,
+        };
+        let (mut margin, mut repeats) = (FIRST_MARGIN, 0);
+        for _ in 0..MOST_TRIES {
+            let Some(board) = self.wander(plies + repeats / 4)? else { continue };
+            if self.seen.contains(&board.key()) {
+                repeats += 1;
+            } else if self.lead(&board).abs() > margin {
+                margin = margin.saturating_add(margin / 4);
+            } else {
+                self.seen.insert(board.key());
+                return self.variant.open(Start::Text(&board.position_text()), &self.settings);
+            }
+        }
+        Err(Error::refused(format!("no new opening was found in {}", self.variant.name())))
+    }
+
+    /// Plays random moves from a start, and returns the game unless that ended it.
+    fn wander(&mut self, plies: usize) -> Result<Option<Board>, Error> {
+        let mut board = self.variant.open(Start::Varied(self.random.next_u64()), &self.settings)?;
+        while board.outcome().is_none() && board.played().len() < plies {
+            let index = self.random.random_range(0..board.move_count());
+            board.play_move(index);
+        }
+        Ok(board.outcome().is_none().then_some(board))
+    }
+
+    fn lead(&mut self, board: &Board) -> i32 {
+        let request = Limits { nodes: Some(JUDGING_NODES), ..Limits::default() }.into();
+        let report = board.search(
+            &self.settings,
+            &request,
+            &mut self.memory,
+            &Control::new(false),
+            &mut |_| (),
+        );
+        report.map_or(0, |report| report.best().value.hundredths())
+    }
+}

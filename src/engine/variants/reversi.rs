@@ -1,0 +1,7 @@
+//! The variants on the reversi core.
+
+use super::Variant;
+
+pub(super) fn variants() -> Vec<Variant> {
+    Vec::new()
+}
