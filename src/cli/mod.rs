@@ -1,6 +1,11 @@
 //! The command line: arguments in, subcommand out.
 
+mod analyse;
 mod bench;
+mod matches;
+mod play;
+mod report;
+mod tablebase;
 
 use std::io::{self, BufRead, BufReader, Cursor, Write};
 use std::process::ExitCode;
@@ -49,6 +54,16 @@ enum Command {
     Variants,
     /// Run fixed searches, and print their node count and speed
     Bench(bench::Arguments),
+    /// Play a match or tournament between engines
+    Match(Box<matches::Arguments>),
+    /// Print the standings of match logs
+    Report(report::Arguments),
+    /// Play a game in the terminal
+    Play(play::Arguments),
+    /// Review saved games or positions
+    Analyse(analyse::Arguments),
+    /// Build draughts endgame databases
+    Tablebase(tablebase::Arguments),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
     #[command(external_subcommand)]
@@ -100,6 +115,11 @@ fn run(arguments: Arguments) -> Result<ExitCode> {
         }
         Some(Command::Variants) => list_variants(&common.registry)?,
         Some(Command::Bench(arguments)) => bench::run(&common, &arguments)?,
+        Some(Command::Match(arguments)) => matches::run(&common, &arguments)?,
+        Some(Command::Report(arguments)) => report::run(&common, &arguments)?,
+        Some(Command::Play(arguments)) => play::run(&common, &arguments)?,
+        Some(Command::Analyse(arguments)) => analyse::run(&common, &arguments)?,
+        Some(Command::Tablebase(arguments)) => tablebase::run(&common, &arguments)?,
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "quadriga", &mut script);

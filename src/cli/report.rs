@@ -1,0 +1,12 @@
+//! `quadriga report`.
+
+use anyhow::{Result, bail};
+
+use super::Common;
+
+#[derive(clap::Args)]
+pub struct Arguments {}
+
+pub fn run(_: &Common, _: &Arguments) -> Result<()> {
+    bail!("not built yet")
+}

@@ -1,0 +1,1 @@
+//! Playing and reviewing games by hand.
