@@ -1,7 +1,15 @@
 //! The variants on the draughts core.
 
-use super::Variant;
+use super::{Family, Variant};
+use crate::engine::erased::erase;
+use crate::games::draughts::{Draughts, Rules};
 
 pub(super) fn variants() -> Vec<Variant> {
-    Vec::new()
+    let variant = |rules: &'static Rules| {
+        let names = [&[rules.name], rules.aliases].concat();
+        Variant::new(Family::Draughts, &names, rules.summary, move |start, _| {
+            Draughts::new(rules, start.text()).map(erase)
+        })
+    };
+    Rules::ALL.map(variant).into()
 }

@@ -54,9 +54,10 @@ impl Draughts {
         Self { rules, board: Board::new(rules), tablebase: None }
     }
 
-    /// The same game, searched with these tables if they are its variant's.
-    pub fn with_tablebase(self, tablebase: Option<Arc<Tablebase>>) -> Self {
-        Self { tablebase: tablebase.filter(|tables| tables.rules() == self.rules), ..self }
+    /// The same game, searched with its variant's tables if they are among these.
+    pub fn with_tablebase(self, tablebases: &[Arc<Tablebase>]) -> Self {
+        let tablebase = tablebases.iter().find(|tables| tables.rules().name == self.rules.name);
+        Self { tablebase: tablebase.cloned(), ..self }
     }
 
     /// The variant's rules.

@@ -8,6 +8,10 @@ use crate::game::Player;
 pub struct Rules {
     /// The variant's name.
     pub name: &'static str,
+    /// Its other names.
+    pub aliases: &'static [&'static str],
+    /// What it is, in a few words.
+    pub summary: &'static str,
     /// Its number in PDN's `GameType` tag, if it has one.
     pub game_type: Option<u8>,
     /// The board's width and height.
@@ -85,6 +89,7 @@ impl Rules {
     /// International draughts, on 10x10.
     pub const INTERNATIONAL: Self = Self {
         name: "international",
+        summary: "international draughts, 10x10",
         game_type: Some(20),
         size: 10,
         rows_of_men: 4,
@@ -98,6 +103,8 @@ impl Rules {
     /// English draughts, or American checkers.
     pub const CHECKERS: Self = Self {
         name: "checkers",
+        aliases: &["english"],
+        summary: "English draughts, or American checkers",
         game_type: Some(21),
         white: Player::Two,
         kings_fly: false,
@@ -108,6 +115,7 @@ impl Rules {
     /// Russian draughts.
     pub const RUSSIAN: Self = Self {
         name: "russian",
+        summary: "Russian draughts",
         game_type: Some(25),
         crowns_in_passing: true,
         priority: Priority::Any,
@@ -117,6 +125,7 @@ impl Rules {
     /// Brazilian draughts: international moves on 8x8.
     pub const BRAZILIAN: Self = Self {
         name: "brazilian",
+        summary: "Brazilian draughts",
         game_type: Some(26),
         algebraic: true,
         men_capture_backwards: true,
@@ -135,6 +144,7 @@ impl Rules {
     /// American pool checkers.
     pub const POOL: Self = Self {
         name: "pool",
+        summary: "American pool checkers",
         game_type: Some(23),
         white: Player::Two,
         men_capture_backwards: true,
@@ -146,6 +156,7 @@ impl Rules {
     /// Italian draughts.
     pub const ITALIAN: Self = Self {
         name: "italian",
+        summary: "Italian draughts",
         game_type: Some(22),
         numbering: Numbering::Italian,
         men_capture_kings: false,
@@ -159,6 +170,7 @@ impl Rules {
     /// Spanish draughts.
     pub const SPANISH: Self = Self {
         name: "spanish",
+        summary: "Spanish draughts",
         game_type: Some(24),
         numbering: Numbering::Spanish,
         priority: Priority::MostKings,
@@ -170,6 +182,7 @@ impl Rules {
     /// Czech draughts.
     pub const CZECH: Self = Self {
         name: "czech",
+        summary: "Czech draughts",
         game_type: Some(29),
         algebraic: true,
         priority: Priority::ByKing,
@@ -177,16 +190,34 @@ impl Rules {
     };
 
     /// Warcaby, a teaching game in which a move captures one piece at most, on 6x6.
-    pub const WARCABY6: Self = Self { name: "warcaby6", size: 6, rows_of_men: 2, ..Self::WARCABY8 };
+    pub const WARCABY6: Self = Self {
+        name: "warcaby6",
+        summary: "one capture a move, 6x6",
+        size: 6,
+        rows_of_men: 2,
+        ..Self::WARCABY8
+    };
 
     /// Warcaby on 8x8.
-    pub const WARCABY8: Self = Self { name: "warcaby8", single_captures: true, ..Self::COMMON };
+    pub const WARCABY8: Self = Self {
+        name: "warcaby8",
+        summary: "one capture a move, 8x8",
+        single_captures: true,
+        ..Self::COMMON
+    };
 
     /// Warcaby on 10x10.
-    pub const WARCABY10: Self = Self { name: "warcaby10", size: 10, ..Self::WARCABY8 };
+    pub const WARCABY10: Self = Self {
+        name: "warcaby10",
+        summary: "one capture a move, 10x10",
+        size: 10,
+        ..Self::WARCABY8
+    };
 
     const COMMON: Self = Self {
         name: "",
+        aliases: &[],
+        summary: "",
         game_type: None,
         size: 8,
         white: Player::One,
@@ -205,10 +236,10 @@ impl Rules {
         crowning_restarts: true,
     };
 
-    /// The variant with this name, in any case. `english` is `checkers`.
+    /// The variant with this name or alias, in any case.
     pub fn named(name: &str) -> Option<&'static Self> {
-        let name = if name.eq_ignore_ascii_case("english") { "checkers" } else { name };
-        Self::ALL.into_iter().find(|rules| rules.name.eq_ignore_ascii_case(name))
+        let fits = |known: &&str| known.eq_ignore_ascii_case(name);
+        Self::ALL.into_iter().find(|rules| fits(&rules.name) || rules.aliases.iter().any(fits))
     }
 
     /// The variant that has this number in PDN's `GameType` tag.

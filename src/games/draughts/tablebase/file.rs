@@ -36,6 +36,9 @@ pub enum TablebaseError {
     /// A file has another format version.
     #[error("the table {0} has format {1}, but this build reads format {VERSION}")]
     Version(String, u32),
+    /// A folder has no tables.
+    #[error("the folder has no tables; `quadriga tablebase` builds them")]
+    Empty,
     /// The number of pieces asked for is not from 2 to this.
     #[error("this variant's tables have 2 to {0} pieces")]
     Pieces(u32),

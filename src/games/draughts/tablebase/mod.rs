@@ -7,6 +7,7 @@ mod retrograde;
 mod value;
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::{Draughts, Move, Position, Rules};
 use crate::game::{Game, Verdict};
@@ -37,6 +38,14 @@ impl Tablebase {
             }
         }
         Ok(tablebase)
+    }
+
+    /// Opens the tables of every variant that has some in a folder. There must be one.
+    pub fn open_all(folder: &Path) -> Result<Vec<Arc<Self>>, TablebaseError> {
+        let opened = Rules::ALL.into_iter().map(|rules| Self::open(rules, folder).map(Arc::new));
+        let mut all = opened.collect::<Result<Vec<_>, _>>()?;
+        all.retain(|tablebase| tablebase.pieces > 0);
+        if all.is_empty() { Err(TablebaseError::Empty) } else { Ok(all) }
     }
 
     /// The most pieces that a variant's tables can have.
