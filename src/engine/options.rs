@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::session::DEFAULT_HASH;
 use super::{Engine, Error, Settings, Strategy};
 use crate::game::seed;
+use crate::games::draughts::Tablebase;
 use crate::search::Memory;
 
 const STRATEGIES: [(&str, Strategy); 3] =
@@ -99,6 +100,11 @@ impl Engine {
             shape("FillerWidth", 2, 64, |settings| &mut settings.filler_width),
             shape("FillerHeight", 2, 64, |settings| &mut settings.filler_height),
             shape("FillerColours", 3, 10, |settings| &mut settings.filler_colours),
+            OptionSpec {
+                name: "TablebasePath",
+                kind: OptionKind::Text,
+                apply: Box::new(Self::open_tablebases),
+            },
         ]
     }
 
@@ -111,6 +117,15 @@ impl Engine {
             })
         };
         tuning.parameters().into_iter().map(option).collect()
+    }
+
+    fn open_tablebases(&mut self, folder: &str) -> Result<(), Error> {
+        let tablebases = match folder {
+            "" | "<empty>" => Vec::new(),
+            _ => Tablebase::open_all(folder.as_ref())
+                .map_err(|error| bad_value("TablebasePath", folder, error))?,
+        };
+        self.reshape(|settings| settings.tablebases = tablebases)
     }
 
     fn resize_table(&mut self, mebibytes: i64) -> Result<(), Error> {

@@ -1,6 +1,9 @@
 //! The values of the engine's options.
 
+use std::sync::Arc;
 use std::time::Duration;
+
+use crate::games::draughts::Tablebase;
 
 /// How a move is chosen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,6 +40,8 @@ pub struct Settings {
     pub filler_height: Option<usize>,
     /// The number of colours on Filler's start board, if not the variant's own.
     pub filler_colours: Option<usize>,
+    /// The draughts endgame databases, one for each variant that has any.
+    pub tablebases: Vec<Arc<Tablebase>>,
     /// Search parameters that replace the game's own, in a build with the `tune` feature.
     pub tuning: Vec<(&'static str, i32)>,
 }
@@ -54,6 +59,7 @@ impl Default for Settings {
             filler_width: None,
             filler_height: None,
             filler_colours: None,
+            tablebases: Vec::new(),
             tuning: Vec::new(),
         }
     }
