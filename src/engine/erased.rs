@@ -281,12 +281,13 @@ impl<G: Policy + Notation> AnyGame for Played<G> {
             &mut |finding, fullness| {
                 let &Finding { depth, reach, certainty, .. } = finding;
                 let variations = finding.lines.iter().map(|line| self.variation(line)).collect();
-                let (nodes, time) = (control.nodes(), control.elapsed());
+                let (nodes, hits, time) = (control.nodes(), control.hits(), control.elapsed());
                 progress(last.insert(Report {
                     depth,
                     reach,
                     certainty,
                     nodes,
+                    hits,
                     time,
                     fullness,
                     variations,

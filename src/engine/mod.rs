@@ -14,6 +14,7 @@ mod options;
 mod report;
 mod session;
 mod settings;
+mod skill;
 mod strategy;
 mod variants;
 
@@ -27,4 +28,5 @@ pub use options::{OptionKind, OptionSpec};
 pub use report::{Report, Request, Step, Value, Variation};
 pub use session::Engine;
 pub use settings::{Settings, Strategy};
+pub use skill::FULL_SKILL;
 pub use variants::{Family, Registry, Start, Variant};

@@ -3,7 +3,7 @@
 use ahash::AHashSet;
 use rand::{Rng, RngExt};
 
-use super::{Board, Error, Family, Settings, Start, Strategy, Variant};
+use super::{Board, Error, Family, Settings, Start, Variant};
 use crate::game::seed::{self, Random};
 use crate::search::{Control, Limits, Memory};
 
@@ -27,10 +27,19 @@ pub struct Openings {
 impl Openings {
     /// Openings of `variant`, on boards as `settings` shape them.
     pub fn new(variant: &Variant, settings: &Settings, seed: u64) -> Result<Self, Error> {
-        let (threads, lines, selective, strategy) = (1, 1, true, Strategy::Search);
+        let Settings { threads, lines, selective, strategy, skill, own_book, .. } =
+            Settings::default();
         Ok(Self {
             variant: variant.clone(),
-            settings: Settings { threads, lines, selective, strategy, ..settings.clone() },
+            settings: Settings {
+                threads,
+                lines,
+                selective,
+                strategy,
+                skill,
+                own_book,
+                ..settings.clone()
+            },
             random: seed::random(seed),
             memory: Memory::new(1).map_err(Error::refused)?,
             seen: AHashSet::new(),

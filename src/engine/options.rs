@@ -1,10 +1,12 @@
 //! The options: each one's name, type and effect, in one table.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::session::DEFAULT_HASH;
-use super::{Engine, Error, Settings, Strategy};
+use super::{Engine, Error, FULL_SKILL, Settings, Strategy};
 use crate::game::seed;
+use crate::games::chess::{Book, Syzygy};
 use crate::games::draughts::Tablebase;
 use crate::search::Memory;
 
@@ -64,6 +66,7 @@ impl Engine {
     pub fn options(&self) -> Vec<OptionSpec> {
         let mut options = self.game_options();
         options.extend(search_options());
+        options.extend(file_options());
         if cfg!(feature = "tune") {
             options.extend(self.tuning_options());
         }
@@ -100,11 +103,6 @@ impl Engine {
             shape("FillerWidth", 2, 64, |settings| &mut settings.filler_width),
             shape("FillerHeight", 2, 64, |settings| &mut settings.filler_height),
             shape("FillerColours", 3, 10, |settings| &mut settings.filler_colours),
-            OptionSpec {
-                name: "TablebasePath",
-                kind: OptionKind::Text,
-                apply: Box::new(Self::open_tablebases),
-            },
         ]
     }
 
@@ -117,15 +115,6 @@ impl Engine {
             })
         };
         tuning.parameters().into_iter().map(option).collect()
-    }
-
-    fn open_tablebases(&mut self, folder: &str) -> Result<(), Error> {
-        let tablebases = match folder {
-            "" | "<empty>" => Vec::new(),
-            _ => Tablebase::open_all(folder.as_ref())
-                .map_err(|error| bad_value("TablebasePath", folder, error))?,
-        };
-        self.reshape(|settings| settings.tablebases = tablebases)
     }
 
     fn resize_table(&mut self, mebibytes: i64) -> Result<(), Error> {
@@ -175,11 +164,53 @@ fn search_options() -> Vec<OptionSpec> {
             kind: OptionKind::Combo(strategies[0].clone(), strategies.to_vec()),
             apply: Box::new(strategy),
         },
+        number("Skill Level", FULL_SKILL.into(), 0, FULL_SKILL.into(), |settings, level| {
+            settings.skill = level as u32
+        }),
         check("Selective", defaults.selective, |engine, on| {
             engine.settings.selective = on;
             Ok(())
         }),
     ]
+}
+
+fn file_options() -> Vec<OptionSpec> {
+    vec![
+        check("OwnBook", false, |engine, on| {
+            engine.settings.own_book = on;
+            Ok(())
+        }),
+        file(
+            "BookFile",
+            |path| Book::open(path.as_ref()),
+            |settings, book| settings.chess.book = book.map(Arc::new),
+        ),
+        file("SyzygyPath", Syzygy::open, |settings, tables| {
+            settings.chess.syzygy = tables.map(Arc::new)
+        }),
+        file(
+            "TablebasePath",
+            |path| Tablebase::open_all(path.as_ref()),
+            |settings, tables| {
+                settings.tablebases = tables.unwrap_or_default();
+            },
+        ),
+    ]
+}
+
+/// An option that names something for games to use, or nothing. Old search results go with the old file.
+fn file<T: 'static, E: ToString + 'static>(
+    name: &'static str,
+    open: fn(&str) -> Result<T, E>,
+    set: fn(&mut Settings, Option<T>),
+) -> OptionSpec {
+    let apply = move |engine: &mut Engine, path: &str| {
+        let opened = (!path.is_empty()).then(|| open(path)).transpose();
+        let opened = opened.map_err(|error| bad_value(name, path, error))?;
+        engine.memory().clear();
+        engine.reshape(|settings| set(settings, opened))
+    };
+    OptionSpec { name, kind: OptionKind::Text, apply: Box::new(apply) }
 }
 
 fn check(

@@ -9,6 +9,10 @@ use crate::search::{Bound, Certainty, Limits};
 /// What a win with no known distance is shown as, in hundredths.
 const PROVEN_HUNDREDTHS: i32 = 20_000;
 
+/// The lead that wins half of all games, and the further lead that multiplies the odds by e.
+const EVEN_ODDS: f64 = 130.0;
+const ODDS_SPREAD: f64 = 70.0;
+
 /// One search.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Request {
@@ -44,6 +48,15 @@ impl Value {
             }
             None => Self::Hundredths(score * 100 / unit),
         }
+    }
+
+    /// The chances in a thousand of a win, a draw and a loss, in chess between engines.
+    pub fn chances(self) -> [u32; 3] {
+        let of_winning = |lead: i32| {
+            (1000.0 / (1.0 + ((EVEN_ODDS - f64::from(lead)) / ODDS_SPREAD).exp())).round() as u32
+        };
+        let (win, loss) = (of_winning(self.hundredths()), of_winning(-self.hundredths()));
+        [win, 1000 - win - loss, loss]
     }
 
     /// The value on one scale, on which a win stands above any lead and a quicker one higher.
@@ -87,6 +100,8 @@ pub struct Report {
     pub certainty: Certainty,
     /// Positions visited, over all threads.
     pub nodes: u64,
+    /// The answers that endgame databases gave.
+    pub hits: u64,
     /// The time since the search began.
     pub time: Duration,
     /// How much of the table this search has filled, in thousandths.

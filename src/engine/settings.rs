@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::FULL_SKILL;
+use crate::games::chess::Aids;
 use crate::games::draughts::Tablebase;
 
 /// How a move is chosen.
@@ -28,6 +30,8 @@ pub struct Settings {
     pub overhead: Duration,
     /// How a move is chosen.
     pub strategy: Strategy,
+    /// From 0 for a beginner to [`FULL_SKILL`].
+    pub skill: u32,
     /// If false, a search is plain negamax, only faster.
     pub selective: bool,
     /// Fixes Filler's start board and all random play.
@@ -40,6 +44,10 @@ pub struct Settings {
     pub filler_height: Option<usize>,
     /// The number of colours on Filler's start board, if not the variant's own.
     pub filler_colours: Option<usize>,
+    /// Whether to play from the opening book.
+    pub own_book: bool,
+    /// The book and tablebases for chess.
+    pub chess: Aids,
     /// The draughts endgame databases, one for each variant that has any.
     pub tablebases: Vec<Arc<Tablebase>>,
     /// Search parameters that replace the game's own, in a build with the `tune` feature.
@@ -53,12 +61,15 @@ impl Default for Settings {
             lines: 1,
             overhead: Duration::from_millis(10),
             strategy: Strategy::Search,
+            skill: FULL_SKILL,
             selective: true,
             seed: 0,
             chess960: false,
             filler_width: None,
             filler_height: None,
             filler_colours: None,
+            own_book: false,
+            chess: Aids::default(),
             tablebases: Vec::new(),
             tuning: Vec::new(),
         }

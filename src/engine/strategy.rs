@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use rand::RngExt;
 
-use super::{Settings, Strategy};
+use super::{FULL_SKILL, Settings, Strategy, skill};
 use crate::game::{Score, Verdict, seed};
 use crate::search::{self, Bound, Certainty, Control, Finding, Line, Memory, Policy, Task};
 
@@ -17,15 +17,31 @@ pub(super) fn choose<G: Policy>(
     control: &Control,
     report: &mut dyn FnMut(&Finding<G::Move>, u32),
 ) {
+    // A book is for games: an analysis gets the search's opinion.
+    let from_book = settings.own_book && !task.limits.is_endless() && task.limits.mate.is_none();
     let mv = match settings.strategy {
         _ if task.limits.solve.is_some() => None,
+        Strategy::Search if from_book => task.game.book_move(task.position, task.moves, seed),
         Strategy::Search => None,
-        Strategy::Greedy => task.moves.iter().min_by_key(|&&mv| Reverse(material_after(&task, mv))),
-        Strategy::Random => task.moves.get(seed::random(seed).random_range(0..task.moves.len())),
+        Strategy::Greedy => {
+            task.moves.iter().copied().min_by_key(|&mv| Reverse(material_after(&task, mv)))
+        }
+        Strategy::Random => Some(task.moves[seed::random(seed).random_range(0..task.moves.len())]),
     };
-    let Some(&mv) = mv else {
-        search::search(&task, memory, control, report);
-        return;
+    let Some(mv) = mv else {
+        if settings.skill >= FULL_SKILL || task.limits.solve.is_some() {
+            return search::search(&task, memory, control, report);
+        }
+        let (limits, moves) = (
+            skill::tighten(settings.skill, task.limits),
+            skill::noticed(settings.skill, task.moves, seed),
+        );
+        return search::search(
+            &Task { limits, moves: &moves, threads: 1, ..task },
+            memory,
+            control,
+            report,
+        );
     };
     control.poll(task.moves.len() as u64);
     let line = Line { score: material_after(&task, mv), bound: Bound::Exact, moves: vec![mv] };

@@ -13,6 +13,7 @@ pub struct Control {
     limits: OnceLock<(Option<Duration>, u64)>,
     halted: AtomicBool,
     nodes: AtomicU64,
+    hits: AtomicU64,
     /// Whether the user said stop, which a halt for any other reason is not.
     stopped: Mutex<bool>,
     signal: Condvar,
@@ -28,6 +29,7 @@ impl Control {
             limits: OnceLock::new(),
             halted: AtomicBool::new(false),
             nodes: AtomicU64::new(0),
+            hits: AtomicU64::new(0),
             stopped: Mutex::new(false),
             signal: Condvar::new(),
         }
@@ -83,6 +85,17 @@ impl Control {
     /// The nodes counted so far, over all threads.
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
+    }
+
+    /// The answers that databases have given so far.
+    pub fn hits(&self) -> u64 {
+        self.hits.load(Relaxed)
+    }
+
+    pub(super) fn count_hits(&self, hits: u64) {
+        if hits != 0 {
+            self.hits.fetch_add(hits, Relaxed);
+        }
     }
 
     /// The time since the start.

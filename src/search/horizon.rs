@@ -38,9 +38,7 @@ impl<G: Policy> Worker<'_, G> {
         if let Break(score) = self.recall(entry, query) {
             return score;
         }
-        if let Some((score, bound)) = self.game.probe(simd, position, ply, 0)
-            && bound.settles(score, query.alpha, query.beta)
-        {
+        if let Break(score) = self.consult(simd, position, query) {
             return score;
         }
 

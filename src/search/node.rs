@@ -153,11 +153,7 @@ impl<G: Policy> Worker<'_, G> {
         let entry = self.table.get(self.key(ply), ply);
         if excluded.is_none() {
             self.recall(entry, query)?;
-            if let Some((score, bound)) = self.game.probe(simd, position, ply, depth)
-                && bound.settles(score, query.alpha, query.beta)
-            {
-                return Break(score);
-            }
+            self.consult(simd, position, query)?;
         }
 
         let forced = self.game.is_forced(simd, position, None);
@@ -193,6 +189,28 @@ impl<G: Policy> Worker<'_, G> {
             }
             _ => Continue(()),
         }
+    }
+
+    /// Breaks with the game's own knowledge of a position if that answers the query.
+    #[inline(always)]
+    pub fn consult<S: Simd>(
+        &mut self,
+        simd: S,
+        position: &G::Position,
+        query: Query,
+    ) -> ControlFlow<Score> {
+        if self.probing
+            && let Some((score, bound)) = self.game.probe(simd, position, query.ply, query.depth)
+        {
+            self.hits += 1;
+            // A win or loss with no distance is as near as a principal node will get.
+            if bound.settles(score, query.alpha, query.beta)
+                || query.is_principal() && is_decisive(score)
+            {
+                return Break(score);
+            }
+        }
+        Continue(())
     }
 
     /// The evaluation before and after correction; a forced position has none.

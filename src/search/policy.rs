@@ -125,7 +125,28 @@ pub trait Policy: Game {
     }
 
     /// Drops the root moves that a database shows to throw something away. At least one stays.
-    fn narrow_root(&self, _position: &Self::Position, _moves: &mut Vec<Self::Move>) {}
+    /// `repeated` is whether play has been going round in circles.
+    ///
+    /// If it returns the root's score, any move that is left makes progress: the search then
+    /// chooses among them with no [`probe`](Self::probe), and reports that score short of a mate.
+    fn narrow_root(
+        &self,
+        _position: &Self::Position,
+        _moves: &mut Vec<Self::Move>,
+        _repeated: bool,
+    ) -> Option<Score> {
+        None
+    }
+
+    /// One of `moves` to play without a search, from an opening book. `seed` chooses among several.
+    fn book_move(
+        &self,
+        _position: &Self::Position,
+        _moves: &[Self::Move],
+        _seed: u64,
+    ) -> Option<Self::Move> {
+        None
+    }
 
     /// Whether to call [`solve`](Self::solve) instead of searching to `depth`, which is at least 2.
     /// `time` is what is left for this move, if a clock limits it. This must be true at the latest

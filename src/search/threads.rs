@@ -4,13 +4,14 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
 
+use ahash::AHashSet;
 use fearless_simd::dispatch;
 
 use super::history::History;
 use super::limits::{Budget, importance};
 use super::root::Root;
 use super::worker::Worker;
-use super::{Certainty, Control, Finding, Limits, Policy, Solve, Solving, Table, Tuning};
+use super::{Bound, Certainty, Control, Finding, Limits, Policy, Solve, Solving, Table, Tuning};
 use crate::game::score::{MAX_PLY, plies_to_end};
 use crate::game::vector;
 
@@ -49,6 +50,11 @@ pub struct Task<'a, G: Policy> {
 impl<G: Policy> Task<'_, G> {
     pub(super) fn is_selective(&self) -> bool {
         self.selective && self.limits.mate.is_none_or(|moves| moves > EXHAUSTIVE_MATE)
+    }
+
+    fn has_repeated(&self) -> bool {
+        let mut seen = AHashSet::from([self.game.key(self.position)]);
+        !self.earlier_keys.iter().all(|&key| seen.insert(key))
     }
 
     fn last_depth(&self) -> i32 {
@@ -91,14 +97,14 @@ impl Memory {
     }
 }
 
-/// Searches until a limit is met or `control` stops it, and returns the last finding that it
-/// passed to `report`. `report` also gets the table's fullness in thousandths.
+/// Searches until a limit is met or `control` stops it. `report` gets at least one finding, each
+/// with the table's fullness in thousandths, and the last is the result.
 pub fn search<G: Policy>(
     task: &Task<G>,
     memory: &mut Memory,
     control: &Control,
     report: &mut dyn FnMut(&Finding<G::Move>, u32),
-) -> Finding<G::Move> {
+) {
     // A selective search's entries would spoil an exhaustive one.
     if memory.selective == Some(true) && !task.is_selective() {
         memory.clear();
@@ -114,16 +120,26 @@ pub fn search<G: Policy>(
     control.set_limits(budget.hard, task.limits.nodes);
 
     let mut moves = task.moves.to_vec();
-    task.game.narrow_root(task.position, &mut moves);
+    let verdict = task.game.narrow_root(task.position, &mut moves, task.has_repeated());
+    if verdict.is_some() {
+        control.count_hits(task.moves.len() as u64);
+        workers.iter_mut().for_each(|worker| worker.probing = false);
+    }
     let guess = dispatch!(vector::level(), simd => workers[0].evaluate(simd, task.position, 0));
     let mut roots = vec![Root::new(&moves, guess); workers.len()];
-    let report = &mut |finding: &Finding<G::Move>| report(finding, table.permille_full());
+    let report = &mut |finding: &Finding<G::Move>| {
+        let mut finding = finding.clone();
+        for line in finding.lines.iter_mut().filter(|line| plies_to_end(line.score).is_none()) {
+            (line.score, line.bound) =
+                verdict.map_or((line.score, line.bound), |score| (score, Bound::Exact));
+        }
+        report(&finding, table.permille_full());
+    };
     let mut leader =
         Leader { task, control, budget, report, last: None, stability: 0, declined: 0 };
     while leader.deepen_together(&mut workers, &mut roots) && !leader.solve(&roots[0], table) {}
 
     memory.histories.extend(workers.into_iter().map(|worker| worker.history));
-    leader.last.expect("every way out of the loop reports")
 }
 
 /// The main thread's duties: to report, and to decide when enough is enough.

@@ -51,6 +51,9 @@ pub(super) struct Worker<'a, G: Policy> {
     pub evaluator: G::Evaluator,
     pub moves: MoveStack<G::Move>,
     pub selective: bool,
+    /// Whether to ask the game's databases, and their answers since the last poll.
+    pub probing: bool,
+    pub hits: u64,
     pub nodes: u64,
     pub reach: usize,
     /// The depth of the iteration under way.
@@ -86,6 +89,8 @@ impl<'a, G: Policy> Worker<'a, G> {
             evaluator: G::Evaluator::new(task.game),
             moves: MoveStack::default(),
             selective: task.is_selective(),
+            probing: task.is_selective(),
+            hits: 0,
             nodes: 0,
             reach: 0,
             root_depth: 0,
@@ -162,6 +167,7 @@ impl<'a, G: Policy> Worker<'a, G> {
     /// Hands in the node count, and learns whether to halt.
     #[cold]
     pub fn poll(&mut self) {
+        self.control.count_hits(std::mem::take(&mut self.hits));
         let halt = self.control.poll(std::mem::take(&mut self.uncounted));
         let may_halt = self.root_depth > 1 || self.nodes >= GRACE_NODES;
         self.halted = self.recalled.load(Relaxed) || halt && may_halt;

@@ -1,6 +1,7 @@
 //! Chess and Chess960 on bitboards. Square 0 is a1 and square 63 is h8.
 
 mod attacks;
+mod book;
 mod evaluation;
 mod exchange;
 pub mod fen;
@@ -10,12 +11,17 @@ mod notation;
 mod policy;
 mod position;
 mod setup;
+mod syzygy;
+
+use std::sync::Arc;
 
 use fearless_simd::Simd;
 
 use self::attacks::Attacks;
+pub use self::book::Book;
 pub use self::position::{Kind, Move, Piece, Position};
 pub use self::setup::shuffled_start;
+pub use self::syzygy::Syzygy;
 use crate::game::{Game, Outcome, Player, Reason, Sink, TextError, Verdict, mix};
 
 /// The usual start position.
@@ -23,19 +29,34 @@ pub const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 
 
 const DARK_SQUARES: u64 = 0xaa55_aa55_aa55_aa55;
 
+/// The files that a user may give the engine to play chess with.
+#[derive(Clone, Debug, Default)]
+pub struct Aids {
+    /// An opening book.
+    pub book: Option<Arc<Book>>,
+    /// Endgame tablebases.
+    pub syzygy: Option<Arc<Syzygy>>,
+}
+
 /// The rules of chess. Chess960 differs only in its text, since castling is general.
 #[derive(Clone)]
 pub struct Chess {
     attacks: &'static Attacks,
     chess960: bool,
+    aids: Aids,
 }
 
 impl Chess {
     /// The game and the position that a FEN describes, or the usual start.
     pub fn new(fen: Option<&str>, chess960: bool) -> Result<(Self, Position), TextError> {
-        let game = Self { attacks: Attacks::get(), chess960 };
+        let game = Self { attacks: Attacks::get(), chess960, aids: Aids::default() };
         let position = game.set_up(&fen::Fields::parse(fen.unwrap_or(START), 8, 8)?)?;
         Ok((game, position))
+    }
+
+    /// The same game, played with these aids.
+    pub fn with_aids(self, aids: Aids) -> Self {
+        Self { aids, ..self }
     }
 
     /// Whether the side to move is in check.

@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use super::evaluation::Evaluation;
 use super::{Chess, Kind, Move, Piece, Position};
 use crate::game::{Player, Score, Sink, mix};
-use crate::search::{Policy, Tuning};
+use crate::search::{Bound, Policy, Tuning};
 
 impl Policy for Chess {
     type Evaluator = Evaluation;
@@ -111,6 +111,37 @@ impl Policy for Chess {
         let officers =
             |side: u64| mix([side & !pawns, (side & diagonal) ^ (side & straight).rotate_left(29)]);
         [mix([pawns & white, pawns & black]), officers(white), officers(black)]
+    }
+
+    /// Tablebases know nothing of the fifty-move count, so they are asked only when it is 0. A win
+    /// is a lower bound, since a search may find the mate.
+    #[inline(always)]
+    fn probe<S: Simd>(
+        &self,
+        _: S,
+        position: &Position,
+        ply: usize,
+        depth: i32,
+    ) -> Option<(Score, Bound)> {
+        let syzygy = self.aids.syzygy.as_ref()?;
+        if depth == 0 || position.clock != 0 || !syzygy.covers(position) {
+            return None;
+        }
+        syzygy.score(self, position, ply).map(|score| (score, Bound::of(score, -1, 1)))
+    }
+
+    fn narrow_root(
+        &self,
+        position: &Position,
+        moves: &mut Vec<Move>,
+        repeated: bool,
+    ) -> Option<Score> {
+        let syzygy = self.aids.syzygy.as_ref().filter(|syzygy| syzygy.covers(position))?;
+        syzygy.narrow(self, position, moves, repeated)
+    }
+
+    fn book_move(&self, position: &Position, moves: &[Move], seed: u64) -> Option<Move> {
+        self.aids.book.as_ref()?.choose(self, position, moves, seed)
     }
 
     /// An advantage that makes no progress fades as the fifty-move rule nears.

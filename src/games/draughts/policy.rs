@@ -77,10 +77,11 @@ impl Policy for Draughts {
         })
     }
 
-    fn narrow_root(&self, position: &Position, moves: &mut Vec<Move>) {
+    fn narrow_root(&self, position: &Position, moves: &mut Vec<Move>, _: bool) -> Option<Score> {
         if let Some(tables) = &self.tablebase {
             tables.keep_best(position, moves);
         }
+        None
     }
 
     #[inline(always)]

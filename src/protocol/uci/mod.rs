@@ -8,18 +8,23 @@ use super::driver::{Dialect, Timing};
 use super::input::Line;
 use super::output::Output;
 use super::{diagram, log};
-use crate::engine::{Engine, Error, Event, Job, Openings, OptionKind, OptionSpec, Start, State};
+use crate::engine::{
+    Engine, Error, Event, Family, Job, Openings, OptionKind, OptionSpec, Start, State, Variant,
+};
 use crate::game::{Player, Quoted};
 
+/// The options that shape the conversation, not the engine.
 const LOG_OPTION: &str = "Debug Log File";
+const CHANCES_OPTION: &str = "UCI_ShowWDL";
 
 pub(super) struct Uci {
     ugi: bool,
+    show_chances: bool,
 }
 
 impl Uci {
     pub fn new(ugi: bool) -> Self {
-        Self { ugi }
+        Self { ugi, show_chances: false }
     }
 
     fn run(
@@ -35,6 +40,9 @@ impl Uci {
             Command::Register | Command::Stop | Command::PonderHit | Command::Quit => {}
             Command::SetOption { name, value } if OptionSpec::same_name(&name, LOG_OPTION) => {
                 set_log(&value)?
+            }
+            Command::SetOption { name, value } if OptionSpec::same_name(&name, CHANCES_OPTION) => {
+                self.show_chances = OptionSpec::read_check(CHANCES_OPTION, &value)?;
             }
             Command::SetOption { name, value } => engine.set_option(&name, &value)?,
             Command::NewGame => engine.new_game()?,
@@ -76,6 +84,7 @@ impl Uci {
         for option in engine.options() {
             output.line(reply::option(option.name, &option.kind));
         }
+        output.line(reply::option(CHANCES_OPTION, &OptionKind::Check(false)));
         output.line(reply::option(LOG_OPTION, &OptionKind::Text));
         output.line(if ugi { "ugiok" } else { "uciok" });
     }
@@ -111,11 +120,14 @@ impl Dialect for Uci {
         false
     }
 
-    fn announce(&mut self, event: Event, _: &mut Engine, output: &mut Output) {
+    fn announce(&mut self, event: Event, engine: &mut Engine, output: &mut Output) {
         match event {
             Event::Progress(report) => {
+                let is_chess =
+                    |variant: &Variant| matches!(variant.family, Family::Chess | Family::Fairy);
+                let chances = self.show_chances && engine.variant().is_ok_and(is_chess);
                 (0..report.variations.len())
-                    .for_each(|rank| output.line(reply::info(&report, rank, self.ugi)));
+                    .for_each(|rank| output.line(reply::info(&report, rank, self.ugi, chances)));
                 reply::certainty(&report).into_iter().for_each(|line| output.line(line));
             }
             Event::Searched(report) => output.line(reply::best_move(report.as_ref(), self.ugi)),

@@ -30,8 +30,8 @@ pub(super) fn score(value: Value, ugi: bool) -> String {
 }
 
 /// The line for a report's variation of this `rank`, counted from 0.
-pub(super) fn info(report: &Report, rank: usize, ugi: bool) -> String {
-    let Report { depth, reach, nodes, fullness, .. } = report;
+pub(super) fn info(report: &Report, rank: usize, ugi: bool, chances: bool) -> String {
+    let Report { depth, reach, nodes, hits, fullness, .. } = report;
     let Variation { value, bound, steps } = &report.variations[rank];
     let bound = match bound {
         Bound::Exact => "",
@@ -39,9 +39,11 @@ pub(super) fn info(report: &Report, rank: usize, ugi: bool) -> String {
         Bound::Upper => " upperbound",
     };
     let (score, speed, time) = (score(*value, ugi), report.speed(), report.time.as_millis());
+    let [win, draw, loss] = value.chances();
+    let chances = if chances { format!(" wdl {win} {draw} {loss}") } else { String::new() };
     let mut line = format!(
-        "info depth {depth} seldepth {reach} multipv {} score {score}{bound} nodes {nodes} \
-         nps {speed} hashfull {fullness} time {time} pv",
+        "info depth {depth} seldepth {reach} multipv {} score {score}{bound}{chances} nodes {nodes} \
+         nps {speed} hashfull {fullness} tbhits {hits} time {time} pv",
         rank + 1
     );
     steps.iter().for_each(|step| line.extend([" ", &step.text]));
