@@ -172,13 +172,14 @@ fn negamax(board: &mut Board, depth: u32, ply: i32) -> i32 {
     if depth == 0 {
         return board.evaluate().hundredths();
     }
+    let count = board.move_count();
     let value = |index| {
         board.play_move(index);
         let value = -negamax(board, depth - 1, ply + 1);
         board.undo();
         value
     };
-    (0..board.move_count()).map(value).max().unwrap()
+    (0..count).map(value).max().unwrap()
 }
 
 /// This also shows that each incremental evaluation equals a fresh one, which `negamax` uses.

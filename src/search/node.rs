@@ -138,7 +138,7 @@ impl<G: Policy> Worker<'_, G> {
         position: &'p G::Position,
         mut query: Query,
     ) -> ControlFlow<Score, Node<'p, G>> {
-        let Query { ply, depth, .. } = query;
+        let ply = query.ply;
         if let Some(score) = self.settled(simd, position, ply) {
             return Break(score);
         }

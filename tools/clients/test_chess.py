@@ -66,7 +66,7 @@ def test_analysis_gives_several_lines_best_first(engine):
 
 def test_every_table_agrees(engine, tables):
     generator = random.Random(1)
-    for name in sorted(tables.wdl):
+    for name in sorted(path.stem for path in Path(os.environ["QUADRIGA_DATA"], "syzygy").glob("*.rtbw")):
         for _ in range(12):
             board = random_ending(name, generator)
             outcome, distance = tables.probe_wdl(board), tables.probe_dtz(board)
