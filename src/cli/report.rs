@@ -1,12 +1,67 @@
 //! `quadriga report`.
 
-use anyhow::{Result, bail};
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Error, Result, ensure};
+use quadriga::arena::{Model, Sprt, Standings};
 
 use super::Common;
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// The logs of one match, such as those of its shards
+    #[arg(required = true, value_name = "LOG")]
+    logs: Vec<PathBuf>,
+    #[command(flatten)]
+    results: Results,
+}
 
-pub fn run(_: &Common, _: &Arguments) -> Result<()> {
-    bail!("not built yet")
+/// How results are judged and shown.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Results")]
+pub struct Results {
+    /// Test whether the first engine leads the second by ELO1 rather than ELO0
+    #[arg(long, num_args = 2, value_names = ["ELO0", "ELO1"], allow_negative_numbers = true, action = clap::ArgAction::Set)]
+    sprt: Option<Vec<f64>>,
+    /// The scale of ELO0 and ELO1
+    #[arg(
+        long,
+        value_name = "MODEL",
+        default_value = "normalized",
+        ignore_case = true,
+        requires = "sprt"
+    )]
+    sprt_model: Model,
+    /// The chance that the test passes an engine that leads by ELO0
+    #[arg(long, default_value_t = 0.05, requires = "sprt")]
+    alpha: f64,
+    /// The chance that the test fails an engine that leads by ELO1
+    #[arg(long, default_value_t = 0.05, requires = "sprt")]
+    beta: f64,
+    /// Print the results as one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Results {
+    pub fn sprt(&self) -> Result<Option<Sprt>> {
+        let new =
+            |elo: &Vec<f64>| Sprt::new([elo[0], elo[1]], self.sprt_model, self.alpha, self.beta);
+        self.sprt.as_ref().map(new).transpose().map_err(Error::msg)
+    }
+
+    pub fn print(&self, standings: &Standings) -> Result<()> {
+        let summary = standings.summary(self.sprt()?);
+        ensure!(
+            self.sprt.is_none() || summary.engines.len() == 2,
+            "an SPRT compares two engines, and no more"
+        );
+        let text = if self.json { serde_json::to_string(&summary)? } else { summary.to_string() };
+        Ok(writeln!(io::stdout(), "{text}")?)
+    }
+}
+
+pub fn run(_: &Common, arguments: &Arguments) -> Result<()> {
+    arguments.results.print(&Standings::read(&arguments.logs)?)
 }

@@ -19,6 +19,7 @@ mod entry;
 mod error;
 mod format;
 mod ggf;
+pub mod log;
 mod nicegui;
 mod positions;
 mod reader;
