@@ -51,7 +51,7 @@ fn every_way_to_end_is_recognised() {
     let shuffle = "g1f3 g8f6 f3g1 f6g8 ";
     for (fen, moves, reason) in [
         (START, "f2f3 e7e5 g2g4 d8h4", Some(Reason::Checkmate)),
-        ("7k/8/5QK1/8/8/8/8/8 w - -", "f6f7", Some(Reason::Stalemate)),
+        ("7k/8/6K1/5Q2/8/8/8/8 w - -", "f5f7", Some(Reason::Stalemate)),
         (START, shuffle, None),
         (START, &shuffle.repeat(2), Some(Reason::Repetition)),
         // The first of these three positions had castling rights.

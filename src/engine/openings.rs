@@ -15,13 +15,14 @@ const FIRST_MARGIN: i32 = 50;
 /// After this many candidates, a variant is taken to have no new opening left.
 const MOST_TRIES: usize = 1000;
 
-/// An endless supply of different openings, fixed by a seed. Each is a game with no move played.
+/// An endless supply of different openings, fixed by a seed.
 pub struct Openings {
     variant: Variant,
     settings: Settings,
     random: Random,
     memory: Memory,
     seen: AHashSet<u64>,
+    roots: Vec<String>,
 }
 
 impl Openings {
@@ -43,11 +44,23 @@ impl Openings {
             random: seed::random(seed),
             memory: Memory::new(1).map_err(Error::refused)?,
             seen: AHashSet::new(),
+            roots: Vec::new(),
         })
     }
 
-    /// The next opening. It fails only if the variant has too few positions.
+    /// Makes openings grow from these positions, in place of the variant's start.
+    pub fn grow_from(&mut self, positions: Vec<String>) {
+        self.roots = positions;
+    }
+
+    /// The next opening, with no move played. It fails only if the variant has too few positions.
     pub fn generate(&mut self) -> Result<Board, Error> {
+        let text = self.generate_game()?.position_text();
+        self.variant.open(Start::Text(&text), &self.settings)
+    }
+
+    /// [`generate`](Self::generate), as the moves that lead to the opening from a start position.
+    pub fn generate_game(&mut self) -> Result<Board, Error> {
         // A random board is variety enough. Elsewhere, each side gets to move first in half.
         let plies = match self.variant.family {
             Family::Filler => 0,
@@ -62,7 +75,7 @@ impl Openings {
                 margin = margin.saturating_add(margin / 4);
             } else {
                 self.seen.insert(board.key());
-                return self.variant.open(Start::Text(&board.position_text()), &self.settings);
+                return Ok(board);
             }
         }
         Err(Error::refused(format!("no new opening was found in {}", self.variant.name())))
@@ -70,7 +83,11 @@ impl Openings {
 
     /// Plays random moves from a start, and returns the game unless that ended it.
     fn wander(&mut self, plies: usize) -> Result<Option<Board>, Error> {
-        let mut board = self.variant.open(Start::Varied(self.random.next_u64()), &self.settings)?;
+        let lot = self.random.next_u64();
+        let root =
+            lot.checked_rem(self.roots.len() as u64).map(|index| &self.roots[index as usize]);
+        let start = root.map_or(Start::Varied(lot), |text| Start::Text(text));
+        let mut board = self.variant.open(start, &self.settings)?;
         while board.outcome().is_none() && board.played().len() < plies {
             let index = self.random.random_range(0..board.move_count());
             board.play_move(index);

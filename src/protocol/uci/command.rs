@@ -1,5 +1,6 @@
 //! UCI and UGI lines as typed commands.
 
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -35,12 +36,16 @@ pub(in crate::protocol) enum Command {
     Status,
     Play(String),
     Undo,
+    /// A file, and the number of a game or position in it.
+    Load(PathBuf, usize),
+    Save(PathBuf),
     Draw,
     Eval,
     Help,
     GenFens {
         count: u64,
         seed: u64,
+        book: Option<String>,
     },
     Invalid(Error),
 }
@@ -124,6 +129,19 @@ impl<'a> Words<'a> {
         Ok(Duration::from_millis(self.number::<i64>(name)?.max(0) as u64))
     }
 
+    /// Takes a number off the end, if one follows other words.
+    fn last_number(&mut self) -> Option<usize> {
+        let (before, last) = self.0.trim_end().rsplit_once(char::is_whitespace)?;
+        last.parse().ok().inspect(|_| self.0 = before)
+    }
+
+    /// Takes all that is left as a file's name, which may have spaces and may be in quotes.
+    fn path(&mut self) -> PathBuf {
+        let text = std::mem::take(&mut self.0).trim_end();
+        let unquoted = |quote: char| text.strip_prefix(quote)?.strip_suffix(quote);
+        unquoted('"').or(unquoted('\'')).unwrap_or(text).into()
+    }
+
     /// Takes all that is left.
     fn rest(&mut self) -> String {
         std::mem::take(&mut self.0).to_owned()
@@ -191,16 +209,21 @@ impl Command {
             "play" if words.0.is_empty() => return Err(usage("MOVE...")),
             "play" => Self::Play(words.rest()),
             "undo" => Self::Undo,
+            "load" if words.0.is_empty() => return Err(usage("FILE [N]")),
+            "load" => {
+                let number = words.last_number().unwrap_or(1);
+                Self::Load(words.path(), number)
+            }
+            "save" if words.0.is_empty() => return Err(usage("FILE")),
+            "save" => Self::Save(words.path()),
             "d" => Self::Draw,
             "eval" => Self::Eval,
             "help" => Self::Help,
             "genfens" => {
                 let count = words.number("the count")?;
                 let seed = if words.take("seed") { words.number("seed")? } else { 0 };
-                if words.take("book") && !words.take("none") {
-                    return Err(Error::refused("genfens uses no book; give `book None`"));
-                }
-                Self::GenFens { count, seed }
+                let book = (words.take("book") && !words.take("none")).then(|| words.rest());
+                Self::GenFens { count, seed, book }
             }
             _ => return Err(Error::refused(format!("unknown command {}; try help", Quoted(name)))),
         })

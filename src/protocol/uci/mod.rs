@@ -12,6 +12,7 @@ use crate::engine::{
     Engine, Error, Event, Family, Job, Openings, OptionKind, OptionSpec, Start, State, Variant,
 };
 use crate::game::{Player, Quoted};
+use crate::record::{self, Context, Record};
 
 /// The options that shape the conversation, not the engine.
 const LOG_OPTION: &str = "Debug Log File";
@@ -62,6 +63,10 @@ impl Uci {
             Command::Play(moves) => engine.board_mut()?.play(&moves)?,
             Command::Undo if engine.board_mut()?.undo() => {}
             Command::Undo => return Err(Error::refused("there is no move to undo")),
+            Command::Load(path, number) => {
+                engine.set_board(record::load(&path, number, &Context::of(engine))?.board);
+            }
+            Command::Save(path) => record::save(&path, &Record::new(engine.board()?.clone()))?,
             Command::Draw => {
                 let board = engine.board()?;
                 diagram(board).iter().for_each(|line| output.line(line));
@@ -71,7 +76,9 @@ impl Uci {
             Command::Eval => output
                 .line(format_args!("eval {}", reply::score(engine.board()?.evaluate(), self.ugi))),
             Command::Help => include_str!("help.txt").lines().for_each(|line| output.line(line)),
-            Command::GenFens { count, seed } => generate_openings(count, seed, engine, output)?,
+            Command::GenFens { count, seed, book } => {
+                generate_openings(count, seed, book, engine, output)?
+            }
             Command::Invalid(error) => return Err(error),
         }
         Ok(())
@@ -103,9 +110,11 @@ impl Dialect for Uci {
             Command::Stop => Timing::Stop,
             Command::PonderHit => Timing::PonderHit,
             Command::Quit => Timing::Quit,
-            Command::Go(_) | Command::Perft(_) | Command::SetOption { .. } | Command::NewGame => {
-                Timing::WhenIdle
-            }
+            Command::Go(_)
+            | Command::Perft(_)
+            | Command::SetOption { .. }
+            | Command::NewGame
+            | Command::Load(..) => Timing::WhenIdle,
             _ => Timing::InTurn,
         }
     }
@@ -156,6 +165,7 @@ fn answer(query: Query, engine: &Engine) -> Result<String, Error> {
 fn generate_openings(
     count: u64,
     seed: u64,
+    book: Option<String>,
     engine: &Engine,
     output: &mut Output,
 ) -> Result<(), Error> {
@@ -164,6 +174,12 @@ fn generate_openings(
         return Err(Error::refused(format!("genfens is limited to {MOST} openings")));
     }
     let mut openings = Openings::new(engine.variant()?, engine.settings(), seed)?;
+    if let Some(path) = book {
+        let records =
+            crate::record::Reader::open(path.as_ref(), &crate::record::Context::of(engine))?;
+        let positions = records.map(|record| record.map(|record| record.board.position_text()));
+        openings.grow_from(positions.collect::<Result<_, _>>()?);
+    }
     for _ in 0..count {
         output.line(format_args!("info string genfens {}", openings.generate()?.position_text()));
         output.flush();
