@@ -11,12 +11,12 @@ use std::io::{self, BufRead, BufReader, Cursor, Write};
 use std::process::ExitCode;
 use std::thread;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::{CommandFactory, Parser, Subcommand};
 use fearless_simd::Level;
 use quadriga::engine::Registry;
 use quadriga::game::vector;
-use quadriga::protocol::{self, Ending, Protocol};
+use quadriga::protocol::{self, Ending, Protocol, Setup};
 use quadriga::search::STACK_BYTES;
 
 const EXAMPLES: &str = "\
@@ -38,6 +38,9 @@ struct Arguments {
     /// The dialect to speak [default: whichever the first line is in]
     #[arg(long, ignore_case = true)]
     protocol: Option<Protocol>,
+    /// Set an engine option before the first command, as in --option skill-level=5
+    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = name_and_value)]
+    options: Vec<(String, String)>,
     /// Append a transcript of the protocol to this file, or with `-` to standard error
     #[arg(long, global = true, value_name = "FILE")]
     debug_log: Option<String>,
@@ -50,6 +53,12 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Speak Hub 2, as draughts GUIs ask of an engine
+    Hub {
+        /// Set an engine option before the first command, as in --option skill-level=5
+        #[arg(long = "option", value_name = "NAME=VALUE", value_parser = name_and_value)]
+        options: Vec<(String, String)>,
+    },
     /// List the variants
     Variants,
     /// Run fixed searches, and print their node count and speed
@@ -108,11 +117,17 @@ fn run(arguments: Arguments) -> Result<ExitCode> {
     }
     let common = Common { registry: Registry::default(), variant: arguments.variant };
     common.variant()?;
+    let (protocol, options) = (arguments.protocol, arguments.options);
+    let mut setup = Setup { protocol, variant: common.variant.clone(), options };
     match arguments.command {
-        None => return serve(common, arguments.protocol, BufReader::new(io::stdin())),
-        Some(Command::Lines(lines)) => {
-            return serve(common, arguments.protocol, Cursor::new(lines.join("\n")));
+        None => return serve(common, &setup, BufReader::new(io::stdin())),
+        Some(Command::Lines(lines)) => return serve(common, &setup, Cursor::new(lines.join("\n"))),
+        Some(Command::Hub { options }) => {
+            setup.protocol = Some(Protocol::Hub);
+            setup.options.extend(options);
+            return serve(common, &setup, BufReader::new(io::stdin()));
         }
+        _ if !setup.options.is_empty() => bail!("--option is for the engine, not for a subcommand"),
         Some(Command::Variants) => list_variants(&common.registry)?,
         Some(Command::Bench(arguments)) => bench::run(&common, &arguments)?,
         Some(Command::Match(arguments)) => matches::run(&common, &arguments)?,
@@ -129,18 +144,8 @@ fn run(arguments: Arguments) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn serve(
-    common: Common,
-    protocol: Option<Protocol>,
-    input: impl BufRead + Send + 'static,
-) -> Result<ExitCode> {
-    let ending = protocol::serve(
-        common.registry,
-        common.variant.as_deref(),
-        protocol,
-        input,
-        io::stdout().lock(),
-    )?;
+fn serve(common: Common, setup: &Setup, input: impl BufRead + Send + 'static) -> Result<ExitCode> {
+    let ending = protocol::serve(common.registry, setup, input, io::stdout().lock())?;
     Ok(if ending == Ending::Clean { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
@@ -156,6 +161,11 @@ fn list_variants(registry: &Registry) -> io::Result<()> {
             variant.summary()
         )
     })
+}
+
+fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("the form is NAME=VALUE")?;
+    Ok((name.to_owned(), value.to_owned()))
 }
 
 fn vector_level(name: &str) -> Result<Level, String> {

@@ -30,6 +30,8 @@ pub(super) enum Timing {
     PonderHit,
     /// As `Stop`, and nothing after it is read.
     Quit,
+    /// As `WhenIdle`, and nothing after it is read.
+    Last,
 }
 
 /// One line protocol.
@@ -95,15 +97,13 @@ impl<'a> Driver<'a> {
         if let Message::Line(line) = self.peeked.insert(message) { &line.text } else { "" }
     }
 
-    pub fn run(
-        mut self,
-        mut dialect: impl Dialect,
-        registry: Registry,
-        variant: &str,
-    ) -> Result<Ending, Error> {
+    /// An engine whose events come to this driver.
+    pub fn engine(&self, registry: Registry, variant: &str) -> Result<Engine, Error> {
         let events = self.sender.clone();
-        let mut engine =
-            Engine::new(registry, variant, move |event| drop(events.send(Message::Event(event))))?;
+        Engine::new(registry, variant, move |event| drop(events.send(Message::Event(event))))
+    }
+
+    pub fn run(mut self, mut dialect: impl Dialect, mut engine: Engine) -> Ending {
         let (mut queue, mut refusals) = (Queue::new(), false);
         while !self.output.is_closed() && (!queue.closed || engine.is_busy()) {
             match self.receive() {
@@ -126,7 +126,7 @@ impl<'a> Driver<'a> {
         }
         self.output.flush();
         let clean = !refusals || queue.quit || self.output.is_closed();
-        Ok(if clean { Ending::Clean } else { Ending::WithRefusals })
+        if clean { Ending::Clean } else { Ending::WithRefusals }
     }
 
     /// Replies are flushed only when there is nothing more to do, so that a burst is one write.
@@ -180,6 +180,7 @@ impl<C> Queue<C> {
             Timing::Stop => self.last_stop = self.received,
             Timing::PonderHit => self.last_ponder_hit = self.received,
             Timing::Quit => (self.last_stop, self.closed, self.quit) = (self.received, true, true),
+            Timing::Last => (self.closed, self.quit) = (true, true),
         }
         self.in_order.push_back((self.received, timing, command));
     }
@@ -198,7 +199,8 @@ impl<C> Queue<C> {
         if self.last_ponder_hit > self.starter {
             engine.ponder_hit();
         }
-        let blocked = first.map_or(self.closed, |(_, timing)| timing == Timing::WhenIdle);
+        let blocked = first
+            .map_or(self.closed, |(_, timing)| matches!(timing, Timing::WhenIdle | Timing::Last));
         if self.last_stop > self.starter || engine.is_endless() && blocked {
             engine.stop();
         }

@@ -1,24 +1,16 @@
 //! The protocols in which the referee talks to engines. A player only translates: the referee
 //! owns the process, sets the deadlines and judges the answers.
 
+mod gtp;
+mod hub;
+mod nboard;
 mod uci;
-
-use std::fmt;
 
 use super::Entrant;
 use super::process::{Fault, Process};
 use crate::engine::{Board, Value};
+pub use crate::protocol::Protocol;
 use crate::search::{Clock, Limits};
-
-/// What an engine speaks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Protocol {
-    /// The Universal Chess Interface, for every game.
-    #[default]
-    Uci,
-    /// The Universal Game Interface.
-    Ugi,
-}
 
 impl Protocol {
     /// Greets an engine that has just started, and sets it up for games like `board`, which is at
@@ -30,15 +22,14 @@ impl Protocol {
         entrant: &Entrant,
         board: &Board,
     ) -> Result<Box<dyn Player>, Fault> {
+        self.admit(board.variant())
+            .map_err(|error| Fault::Refusal(format!("cannot play: {error}")))?;
         Ok(match self {
             Self::Uci | Self::Ugi => Box::new(uci::Uci::greet(process, entrant, board)?),
+            Self::Hub => Box::new(hub::Hub::greet(process, entrant, board)?),
+            Self::Nboard => Box::new(nboard::NBoard::greet(process, entrant)?),
+            Self::Gtp => Box::new(gtp::Gtp::greet(process, entrant)?),
         })
-    }
-}
-
-impl fmt::Display for Protocol {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&format!("{self:?}").to_lowercase())
     }
 }
 
@@ -85,4 +76,9 @@ pub(super) struct Choice {
     pub index: usize,
     /// What the engine thinks the position is worth to it.
     pub value: Option<Value>,
+}
+
+/// The fault of an engine that has answered a command with this error.
+fn refusal(why: &str) -> Fault {
+    Fault::Refusal(format!("refused a command: {:.200}", why.replace(char::is_control, "?")))
 }
