@@ -44,7 +44,9 @@ def random_ending(name, generator):
         board.turn = generator.random() < 0.5
         letters = name.split("v")[0] + name.split("v")[1].lower()
         letters = letters.swapcase() if generator.random() < 0.5 else letters
-        for letter, square in zip(letters, generator.sample(chess.SQUARES, len(letters)), strict=True):
+        for letter, square in zip(
+            letters, generator.sample(chess.SQUARES, len(letters)), strict=True
+        ):
             board.set_piece_at(square, chess.Piece.from_symbol(letter))
         if board.is_valid() and any(board.legal_moves):
             return board
@@ -66,7 +68,9 @@ def test_analysis_gives_several_lines_best_first(engine):
 
 def test_every_table_agrees(engine, tables):
     generator = random.Random(1)
-    for name in sorted(path.stem for path in Path(os.environ["QUADRIGA_DATA"], "syzygy").glob("*.rtbw")):
+    for name in sorted(
+        path.stem for path in Path(os.environ["QUADRIGA_DATA"], "syzygy").glob("*.rtbw")
+    ):
         for _ in range(12):
             board = random_ending(name, generator)
             outcome, distance = tables.probe_wdl(board), tables.probe_dtz(board)
