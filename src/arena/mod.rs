@@ -5,6 +5,7 @@
 
 mod adjudication;
 mod entrant;
+mod export;
 mod limit;
 mod openings;
 mod plan;
@@ -20,10 +21,12 @@ mod summary;
 
 pub use adjudication::{Adjudication, DrawRule, ResignRule};
 pub use entrant::{Entrant, Setting};
+pub use export::Export;
 pub use limit::{Limit, TimeControl, seconds};
 pub use openings::Source;
 pub use plan::Plan;
 pub use players::Protocol;
+pub use process::{KEEPER_ARGUMENTS, keep};
 pub use runner::Match;
 pub use schedule::Shard;
 pub use standings::Standings;

@@ -1,13 +1,13 @@
 //! The position that each round begins from.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use rand::seq::SliceRandom;
 
 use super::Error;
-use crate::engine::{Board, Openings, Settings, Start, Variant};
+use crate::engine::{Board, Openings, Registry, Settings, Start, Variant};
 use crate::game::seed;
+use crate::record::{Context, Reader};
 
 /// Where openings come from.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,7 +18,12 @@ pub enum Source {
     /// Every game begins at the variant's usual start.
     Usual,
     /// From a file of positions or games, in an order that the seed shuffles.
-    File(PathBuf),
+    File {
+        /// The file.
+        path: PathBuf,
+        /// How many plies of each game to take, if not all.
+        plies: Option<usize>,
+    },
 }
 
 /// An opening as its start and its moves, which takes far less memory than a board.
@@ -41,7 +46,12 @@ pub(super) struct Book {
 }
 
 impl Book {
-    pub fn open(source: &Source, variant: &Variant, settings: &Settings) -> Result<Self, Error> {
+    pub fn open(
+        source: &Source,
+        registry: &Registry,
+        variant: &Variant,
+        settings: &Settings,
+    ) -> Result<Self, Error> {
         let current = variant.open(Start::Usual, settings)?;
         let (stock, identity) = match source {
             Source::Generated => {
@@ -49,8 +59,9 @@ impl Book {
                 (Stock::Generated(Box::new(openings)), "genfens".to_owned())
             }
             Source::Usual => (Stock::Listed(vec![line(&current)]), "startpos".to_owned()),
-            Source::File(path) => {
-                let mut lines = read(path, variant, settings)?;
+            Source::File { path, plies } => {
+                let mut lines =
+                    read(path, *plies, variant, &Context::new(registry, variant, settings))?;
                 let mut sum = crc32fast::Hasher::new();
                 for (start, moves) in &lines {
                     sum.update(format!("{start} moves {moves}\n").as_bytes());
@@ -69,7 +80,7 @@ impl Book {
             _ if self.drawn > round => {}
             Stock::Generated(openings) => {
                 for _ in self.drawn..=round {
-                    self.current = openings.generate()?;
+                    self.current = openings.generate_game()?;
                 }
             }
             Stock::Listed(lines) => {
@@ -87,12 +98,25 @@ fn line(board: &Board) -> Line {
     (board.start_text().into(), board.played_texts().join(" ").into())
 }
 
-fn read(path: &Path, variant: &Variant, settings: &Settings) -> Result<Vec<Line>, Error> {
+fn read(
+    path: &Path,
+    plies: Option<usize>,
+    variant: &Variant,
+    context: &Context,
+) -> Result<Vec<Line>, Error> {
     let failed = |why: String| Error::refused(format!("{}: {why}", path.display()));
-    let text = fs::read_to_string(path).map_err(|error| failed(error.to_string()))?;
-    let open = |text| variant.open(Start::Text(text), settings).map(|board| line(&board));
-    let lines = text.lines().filter(|text| !text.trim().is_empty()).map(open);
-    let lines: Vec<_> =
-        lines.collect::<Result<_, _>>().map_err(|error| failed(error.to_string()))?;
+    let mut lines = Vec::new();
+    for record in Reader::open(path, context).map_err(Error::refused)? {
+        let mut record = record.map_err(|error| failed(error.to_string()))?;
+        record.board.rewind(plies.unwrap_or(usize::MAX));
+        let (found, wanted) = (record.board.variant().name(), variant.name());
+        if found != wanted {
+            return Err(failed(format!("line {}: the game is {found}, not {wanted}", record.line)));
+        }
+        if record.board.outcome().is_some() {
+            return Err(failed(format!("line {}: the game is already over", record.line)));
+        }
+        lines.push(line(&record.board));
+    }
     if lines.is_empty() { Err(failed("it holds no opening".to_owned())) } else { Ok(lines) }
 }

@@ -1,10 +1,11 @@
 //! All that is decided before a match begins.
 
+use std::collections::BTreeMap;
 use std::path::{self, Path};
 use std::time::Duration;
 
 use super::{Adjudication, Entrant, Error, Limit, Setting, Shard, Source, Sprt};
-use crate::engine::{Board, Engine, Registry, Settings, Variant};
+use crate::engine::{Board, Engine, Registry};
 use crate::game::Quoted;
 use crate::record::log::Terms;
 
@@ -88,9 +89,9 @@ impl Plan {
         Ok(names.find(|name| count(name) == 0).expect("there is no end of numbers"))
     }
 
-    /// The variant and settings that the referee and the openings use.
-    pub(super) fn rules(&self, registry: Registry) -> Result<(Variant, Settings), Error> {
-        let mut engine = Engine::new(registry, "chess", |_| ())?;
+    /// The variant, and the options that change the game, by name.
+    pub(super) fn game(&self) -> Result<BTreeMap<String, String>, Error> {
+        let mut game = BTreeMap::from([("variant".to_owned(), self.variant.clone())]);
         for name in GAME_OPTIONS {
             let mut values = self.entrants.iter().filter_map(|entrant| entrant.option(name));
             let Some(value) = values.next() else { continue };
@@ -98,14 +99,18 @@ impl Plan {
             if name != "VariantPath" && values.any(|other| !other.eq_ignore_ascii_case(value)) {
                 return Err(Error::refused(format!("the engines must agree on {name}")));
             }
-            engine.set_option(name, value)?;
+            game.insert(name.to_owned(), value.to_owned());
         }
-        engine.set_variant(&self.variant)?;
-        Ok((engine.variant()?.clone(), Settings { seed: self.seed, ..engine.settings().clone() }))
+        Ok(game)
     }
 
     /// What the log records of the plan. `board` is at the usual start.
-    pub(super) fn terms(&self, board: &Board, openings: &str) -> Terms {
+    pub(super) fn terms(
+        &self,
+        board: &Board,
+        game: BTreeMap<String, String>,
+        openings: &str,
+    ) -> Terms {
         let general = [
             ("variant", board.variant().name().to_owned()),
             ("pairing", if self.gauntlet { "gauntlet" } else { "round-robin" }.to_owned()),
@@ -123,7 +128,12 @@ impl Plan {
         Terms {
             engines: self.entrants.iter().map(|entrant| entrant.name.clone()).collect(),
             sides: board.side_names().map(str::to_owned),
-            settings: general.chain(engines).filter(|(_, value)| !value.is_empty()).collect(),
+            settings: game
+                .into_iter()
+                .chain(general)
+                .chain(engines)
+                .filter(|(_, value)| !value.is_empty())
+                .collect(),
         }
     }
 
@@ -137,4 +147,14 @@ impl Plan {
         }
         Ok(())
     }
+}
+
+/// An engine set up with the referee's rules, from [`Plan::game`] or from a log's terms.
+pub(super) fn rules(registry: &Registry, game: &BTreeMap<String, String>) -> Result<Engine, Error> {
+    let mut engine = Engine::new(registry.clone(), "chess", |_| ())?;
+    for name in GAME_OPTIONS {
+        game.get(name).map(|value| engine.set_option(name, value)).transpose()?;
+    }
+    engine.set_variant(game.get("variant").map_or("", String::as_str))?;
+    Ok(engine)
 }

@@ -6,12 +6,13 @@ use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 
 use super::openings::Book;
+use super::plan::rules;
 use super::process::Fault;
 use super::referee::{Referee, Ruling};
 use super::schedule::{Fixture, fixtures};
 use super::seat::Seat;
 use super::{Decision, Error, Plan, Shard, Standings};
-use crate::engine::{Board, Registry, Start};
+use crate::engine::{Board, Registry, Settings, Start};
 use crate::game::seed::scramble;
 use crate::record::log::{self, Ending, Entry, Log, Terms};
 use crate::search::STACK_BYTES;
@@ -38,12 +39,15 @@ struct Venue {
 
 impl Match {
     /// Checks a plan and reads its openings. Setting `stop` later abandons the games in progress.
-    pub fn new(mut plan: Plan, registry: Registry, stop: Arc<AtomicBool>) -> Result<Self, Error> {
+    pub fn new(mut plan: Plan, registry: &Registry, stop: Arc<AtomicBool>) -> Result<Self, Error> {
         plan.complete()?;
-        let (variant, settings) = plan.rules(registry)?;
+        let game = plan.game()?;
+        let engine = rules(registry, &game)?;
+        let (variant, settings) =
+            (engine.variant()?, Settings { seed: plan.seed, ..engine.settings().clone() });
         let board = variant.open(Start::Usual, &settings)?;
-        let book = Book::open(&plan.openings, &variant, &settings)?;
-        let terms = plan.terms(&board, &book.identity);
+        let book = Book::open(&plan.openings, engine.registry(), variant, &settings)?;
+        let terms = plan.terms(&board, game, &book.identity);
         plan.anchor_paths()?;
         let standings = Standings::new(terms.clone()).map_err(Error::Refused)?;
         Ok(Self { venue: Venue { plan, board, terms, stop }, book, standings, log: None })

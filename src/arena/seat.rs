@@ -1,14 +1,14 @@
 //! An engine that is running and ready to play.
 
+use std::io;
 use std::path::{self, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
-use std::{env, io};
 
 use super::players::Player;
-use super::process::Process;
+use super::process::{Process, own_program};
 use super::{Entrant, Error};
 use crate::engine::Board;
 
@@ -53,10 +53,4 @@ fn program(entrant: &Entrant) -> io::Result<PathBuf> {
     let within = entrant.directory.iter().map(|folder| folder.join(command));
     let found = within.chain([command.clone()]).find(|path| path.is_file());
     found.map_or(Ok(command.clone()), path::absolute)
-}
-
-fn own_program() -> io::Result<PathBuf> {
-    // This link holds even if the file is replaced, as a new build does during a long match.
-    let link = PathBuf::from("/proc/self/exe");
-    if cfg!(target_os = "linux") && link.exists() { Ok(link) } else { env::current_exe() }
 }

@@ -99,6 +99,11 @@ impl Standings {
         Ok(())
     }
 
+    /// The variant's name.
+    pub fn variant(&self) -> &str {
+        self.terms.settings.get("variant").map_or("", String::as_str)
+    }
+
     /// Whether the game with this number has been counted.
     pub fn has(&self, game: u64) -> bool {
         self.traces.contains_key(&game)

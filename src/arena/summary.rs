@@ -124,7 +124,7 @@ impl Standings {
         let Record { wins, losses, .. } = self.first_player;
         Summary {
             version: VERSION,
-            variant: self.terms.settings.get("variant").cloned().unwrap_or_default(),
+            variant: self.variant().to_owned(),
             games: self.games(),
             engines: (0..self.tallies.len()).map(|engine| self.row(engine)).collect(),
             sprt: sprt.map(|sprt| sprt.test(self.pairs(0))),
@@ -190,6 +190,9 @@ impl Summary {
         if self.repeats > 0 {
             let warning = "the intervals are too narrow";
             facts.push(("Repeats", format!("{} games copy another, so {warning}", self.repeats)));
+        }
+        if self.engines.iter().any(|row| row.elo.is_some_and(|elo| elo.low == elo.high)) {
+            facts.push(("Note", "results that are all alike give no true interval".to_owned()));
         }
         facts.retain(|(_, text)| !text.is_empty());
         facts

@@ -47,6 +47,9 @@ pub struct Arguments {
     /// Take openings from a file of positions or games [default: generate them]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
+    /// Take only the first N plies of each game in that file
+    #[arg(long, value_name = "N", requires = "openings")]
+    opening_plies: Option<usize>,
     /// Begin every game at the variant's usual start, with no opening
     #[arg(long, conflicts_with = "openings")]
     startpos: bool,
@@ -62,6 +65,9 @@ pub struct Arguments {
     /// Append each game to this file, and go on from the games that it holds
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
+    /// See `arena::KEEPER_ARGUMENTS`.
+    #[arg(long, hide = true, exclusive = true)]
+    keeper: bool,
     #[command(flatten)]
     limits: Limits,
     #[command(flatten)]
@@ -152,7 +158,7 @@ impl Arguments {
             games: self.games.unwrap_or(if sprt.is_some() { GAMES_WITH_SPRT } else { GAMES }),
             gauntlet: self.gauntlet,
             openings: match &self.openings {
-                Some(path) => Source::File(path.clone()),
+                Some(path) => Source::File { path: path.clone(), plies: self.opening_plies },
                 None if self.startpos => Source::Usual,
                 None => Source::Generated,
             },
@@ -179,16 +185,22 @@ impl Arguments {
 }
 
 pub fn run(common: &Common, arguments: &Arguments) -> Result<()> {
+    if arguments.keeper {
+        arena::keep();
+        return Ok(());
+    }
     let (stop, interrupted) = (Arc::<AtomicBool>::default(), Arc::<AtomicBool>::default());
-    let mut contest = Match::new(arguments.plan(common)?, common.registry.clone(), stop.clone())?;
+    let mut contest = Match::new(arguments.plan(common)?, &common.registry, stop.clone())?;
     arguments.log.iter().try_for_each(|path| contest.keep_log(path))?;
+    let mut export =
+        arguments.results.export(common, contest.standings(), arguments.log.as_slice())?;
     let flags = [interrupted.clone(), stop];
     ctrlc::set_handler(move || flags.iter().for_each(|flag| flag.store(true, Relaxed)))?;
 
     let progress = Progress::new(&contest, arguments.results.sprt()?);
     let outcome = contest.play(|entry, standings| {
         progress.show(entry, standings);
-        Ok(())
+        export.iter_mut().try_for_each(|export| export.append(entry))
     });
     progress.bar.finish_and_clear();
     if contest.standings().games() > 0 {

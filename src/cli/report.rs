@@ -4,7 +4,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Error, Result, ensure};
-use quadriga::arena::{Model, Sprt, Standings};
+use quadriga::arena::{Export, Model, Sprt, Standings};
+use quadriga::game::Quoted;
 
 use super::Common;
 
@@ -39,6 +40,9 @@ pub struct Results {
     /// The chance that the test fails an engine that leads by ELO1
     #[arg(long, default_value_t = 0.05, requires = "sprt")]
     beta: f64,
+    /// Append the games to a .pgn, .pdn, .ggf or .txt file, as suits the variant
+    #[arg(long, value_name = "FILE")]
+    export: Option<PathBuf>,
     /// Print the results as one line of JSON
     #[arg(long)]
     json: bool,
@@ -49,6 +53,21 @@ impl Results {
         let new =
             |elo: &Vec<f64>| Sprt::new([elo[0], elo[1]], self.sprt_model, self.alpha, self.beta);
         self.sprt.as_ref().map(new).transpose().map_err(Error::msg)
+    }
+
+    /// Opens the file to export to, if any, and adds the games of `logs` that it lacks.
+    pub fn export(
+        &self,
+        common: &Common,
+        standings: &Standings,
+        logs: &[PathBuf],
+    ) -> Result<Option<Export>> {
+        let Some(path) = &self.export else { return Ok(None) };
+        let is_log = |log: &PathBuf| {
+            log.canonicalize().is_ok_and(|log| Some(log) == path.canonicalize().ok())
+        };
+        ensure!(!logs.iter().any(is_log), "the games cannot be exported to their own log");
+        Ok(Some(Export::open(path, &common.registry, standings, logs)?))
     }
 
     pub fn print(&self, standings: &Standings) -> Result<()> {
@@ -62,6 +81,15 @@ impl Results {
     }
 }
 
-pub fn run(_: &Common, arguments: &Arguments) -> Result<()> {
-    arguments.results.print(&Standings::read(&arguments.logs)?)
+pub fn run(common: &Common, Arguments { logs, results }: &Arguments) -> Result<()> {
+    let standings = Standings::read(logs)?;
+    if let Some(name) = &common.variant {
+        let (found, wanted) = (
+            standings.variant(),
+            common.registry.find(name).map_or(&**name, |variant| variant.name()),
+        );
+        ensure!(found == wanted, "the games are of {}, not {wanted}", Quoted(found));
+    }
+    results.export(common, &standings, logs)?;
+    results.print(&standings)
 }

@@ -9,7 +9,7 @@ use super::{NORMALISED_SCALE, moments};
 /// The standard deviations on each side of a 95% interval.
 const DEVIATIONS: f64 = 1.959_963_984_540_054;
 
-/// An Elo difference with its 95% interval. What the games do not bound is infinite.
+/// An Elo difference with its 95% interval. What the games leave open is not finite.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Elo {
     /// The estimate.
@@ -29,15 +29,13 @@ impl Elo {
         let total = Some(counts.iter().sum::<u64>() as f64).filter(|&total| total > 0.0)?;
         let (mean, deviation) = moments(&counts.map(|count| count as f64 / total));
         let games = (N / 2) as f64;
-        // Results that are all alike show nothing of their spread, so the widest is assumed.
-        let spread = if deviation > 0.0 { deviation } else { 0.5 };
-        let reach = DEVIATIONS * spread / total.sqrt();
+        let reach = DEVIATIONS * deviation / total.sqrt();
         let on_scale = |scale: &dyn Fn(f64) -> f64| {
             let [low, value, high] = [mean - reach, mean, mean + reach].map(scale);
             Self { value, error: (high - low) / 2.0, low, high }
         };
         let logistic = |score: f64| 400.0 * (score.max(0.0) / (1.0 - score).max(0.0)).log10();
-        let normalised = |score: f64| (score - 0.5) / (spread * games.sqrt()) * NORMALISED_SCALE;
+        let normalised = |score: f64| (score - 0.5) / (deviation * games.sqrt()) * NORMALISED_SCALE;
         Some([on_scale(&logistic), on_scale(&normalised)])
     }
 }
@@ -45,6 +43,10 @@ impl Elo {
 impl fmt::Display for Elo {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let digits = out.precision().unwrap_or(2);
-        write!(out, "{:+.digits$} +/- {:.digits$}", self.value, self.error)
+        let error = if self.error.is_nan() { f64::INFINITY } else { self.error };
+        match self.value {
+            value if value.is_nan() => out.write_str("unknown"),
+            value => write!(out, "{value:+.digits$} +/- {error:.digits$}"),
+        }
     }
 }

@@ -1,22 +1,34 @@
 //! An engine's process: lines in and out, and no wait without a deadline.
 
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(not(unix), path = "portable.rs")]
+mod system;
+
 use std::fmt::Display;
-use std::io::{self, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::PathBuf;
 use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{env, thread};
 
+use self::system::{Group, Inbox};
 use crate::game::Quoted;
 
+/// On Unix, the running program is started with these arguments beside each engine, and should
+/// then call [`keep`]. If it does not, a hung engine may outlive a runner that is killed.
+pub const KEEPER_ARGUMENTS: [&str; 2] = ["match", "--keeper"];
+/// The most that is read at once, in bytes.
+const CHUNK: usize = 1 << 14;
 /// The longest line that an engine may write, in bytes.
 const LONGEST_LINE: usize = 1 << 20;
 /// The most that an engine may write on the way to one answer, in bytes.
 const LONGEST_ANSWER: usize = 32 << 20;
 /// How often a wait looks whether the match has been stopped.
-pub(super) const GLANCE: Duration = Duration::from_millis(50);
+const GLANCE: Duration = Duration::from_millis(50);
+/// A wait that overruns by this much shows that the runner itself was suspended.
+const SUSPENSION: Duration = Duration::from_secs(1);
 /// How long an engine gets to leave by itself.
 const GRACE: Duration = Duration::from_millis(500);
 
@@ -64,9 +76,10 @@ impl Fault {
 pub(super) struct Process {
     name: String,
     child: Child,
+    _group: Group,
     input: Option<ChildStdin>,
     unsent: Vec<u8>,
-    chunks: Receiver<Vec<u8>>,
+    inbox: Inbox,
     /// What has come in, of which the first `taken` bytes have been read as lines.
     received: Vec<u8>,
     taken: usize,
@@ -82,16 +95,17 @@ impl Process {
     /// Starts a program. Every wait ends soon after `stop` is set.
     pub fn start(name: &str, mut command: Command, stop: Arc<AtomicBool>) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let group = Group::around(&mut command)?;
         let mut child = command.spawn()?;
-        let pipes = child.stdout.take().zip(child.stderr.take());
-        let (output, errors) = pipes.expect("both are piped");
-        let (sender, chunks) = mpsc::sync_channel(16);
+        let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
+        let ((input, output), errors) = pipes.expect("all are piped");
         let process = Self {
             name: name.to_owned(),
-            input: child.stdin.take(),
+            inbox: Inbox::new(&input, output)?,
+            input: Some(input),
             child,
+            _group: group,
             unsent: Vec::new(),
-            chunks,
             received: Vec::new(),
             taken: 0,
             complaint: Arc::default(),
@@ -100,7 +114,6 @@ impl Process {
             allowance: Duration::ZERO,
             volume: 0,
         };
-        drain(output, move |chunk| sender.send(chunk.to_vec()).is_ok())?;
         let complaint = process.complaint.clone();
         drain(errors, move |chunk| {
             if let Some(line) = String::from_utf8_lossy(chunk).trim().lines().last() {
@@ -129,8 +142,7 @@ impl Process {
 
     /// The engine's next line, with no space around it.
     pub fn line(&mut self) -> Result<String, Fault> {
-        // If the engine has gone, what it wrote before is still read, and then its end is seen.
-        self.flush().ok();
+        self.flush();
         let mut searched = 0;
         loop {
             let rest = &self.received[self.taken..];
@@ -151,33 +163,47 @@ impl Process {
 
     /// Sends what is queued and closes the input, then waits a little for the engine to end.
     pub fn close(&mut self) {
-        self.flush().ok();
+        self.flush();
         self.input = None;
-        let deadline = Instant::now() + GRACE;
-        let left = || deadline.checked_duration_since(Instant::now());
-        while left().is_some_and(|left| self.chunks.recv_timeout(left).is_ok()) {}
+        self.allow(GRACE);
+        while self.elapsed() < GRACE && self.inbox.receive(GLANCE).is_some() {}
     }
 
-    fn flush(&mut self) -> io::Result<()> {
-        let written = self.input.as_mut().map_or(Ok(()), |input| input.write_all(&self.unsent));
-        self.unsent.clear();
-        written
-    }
-
-    fn receive(&mut self) -> Result<(), Fault> {
-        while !self.stop.load(Relaxed) {
-            let left = self.allowance.checked_sub(self.elapsed());
-            match self.chunks.recv_timeout(left.ok_or(Fault::Hang(self.allowance))?.min(GLANCE)) {
-                Ok(chunk) => {
-                    self.volume += chunk.len();
-                    self.received.extend(chunk);
-                    return Ok(());
+    /// Writes as much of what is queued as the pipe takes.
+    fn flush(&mut self) {
+        while let Some(input) = &mut self.input
+            && !self.unsent.is_empty()
+        {
+            match input.write(&self.unsent) {
+                Ok(length) => drop(self.unsent.drain(..length)),
+                Err(error)
+                    if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) =>
+                {
+                    break;
                 }
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return Err(self.crash()),
+                // The engine has gone, which shows once all that it wrote has been read.
+                Err(_) => self.unsent.clear(),
             }
         }
-        Err(Fault::Stopped)
+    }
+
+    /// Waits for more output, but only for a glance.
+    fn receive(&mut self) -> Result<(), Fault> {
+        if self.stop.load(Relaxed) {
+            return Err(Fault::Stopped);
+        }
+        self.flush();
+        let before = self.elapsed();
+        let left = self.allowance.checked_sub(before).ok_or(Fault::Hang(self.allowance))?;
+        let patience = left.min(if self.unsent.is_empty() { GLANCE } else { GLANCE / 50 });
+        let Some(chunk) = self.inbox.receive(patience) else { return Err(self.crash()) };
+        self.volume += chunk.len();
+        self.received.extend(chunk);
+        let waited = self.elapsed() - before;
+        if waited > patience + SUSPENSION {
+            self.began += waited;
+        }
+        Ok(())
     }
 
     fn crash(&mut self) -> Fault {
@@ -202,12 +228,27 @@ impl Drop for Process {
     }
 }
 
+/// The work of a program that was started with [`KEEPER_ARGUMENTS`]: it waits for the runner to
+/// end, and then kills the engine beside it.
+pub fn keep() {
+    system::keep();
+}
+
+/// The program that is running.
+pub(super) fn own_program() -> io::Result<PathBuf> {
+    match env::current_exe()? {
+        // A new build may replace the file during a long match. This link still leads to the old.
+        path if cfg!(target_os = "linux") && !path.exists() => Ok("/proc/self/exe".into()),
+        path => Ok(path),
+    }
+}
+
 /// Passes all that comes from a pipe to `take` on a new thread, while that returns true.
 fn drain(
     mut pipe: impl Read + Send + 'static,
     mut take: impl FnMut(&[u8]) -> bool + Send + 'static,
 ) -> io::Result<()> {
-    let mut buffer = vec![0; 1 << 14];
+    let mut buffer = vec![0; CHUNK];
     let work = move || {
         while let Ok(length @ 1..) = pipe.read(&mut buffer)
             && take(&buffer[..length])
