@@ -62,7 +62,7 @@ impl Export {
         };
         let old = Reader::open(&self.path, &self.context).map_err(Error::refused)?;
         let mut held = AHashMap::<_, u32>::new();
- old.filter_map(hash).for_each(|key| *held.entry(key).or_default() += 1);
+        old.filter_map(hash).for_each(|key| *held.entry(key).or_default() += 1);
         let mut seen = AHashSet::new();
         let mut add = |entry: Entry| {
             if !seen.insert(entry.game) {

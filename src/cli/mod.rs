@@ -116,7 +116,6 @@ fn run(arguments: Arguments) -> Result<ExitCode> {
         protocol::log::direct_to(path).with_context(|| format!("cannot log to {path}"))?;
     }
     let common = Common { registry: Registry::default(), variant: arguments.variant };
-    common.variant()?;
     let (protocol, options) = (arguments.protocol, arguments.options);
     let mut setup = Setup { protocol, variant: common.variant.clone(), options };
     match arguments.command {

@@ -3,6 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use fearless_simd::dispatch;
+use smallvec::SmallVec;
 
 use super::{Report, Request, Settings, Step, Value, Variation, strategy};
 use crate::eval::Evaluator;
@@ -34,6 +35,8 @@ pub trait AnyGame: Send + Sync {
     fn move_text(&self, index: usize) -> String;
     /// The cells that a move touches.
     fn move_shape(&self, index: usize) -> MoveShape;
+    /// The moves whose path ends on a cell.
+    fn moves_to(&self, cell: usize) -> SmallVec<[usize; 8]>;
     /// The move that one token names.
     fn find_move(&self, text: &str) -> Result<usize, TextError>;
     /// See [`Notation::split_moves`].
@@ -168,6 +171,16 @@ impl<G: Policy + Notation> AnyGame for Played<G> {
 
     fn move_shape(&self, index: usize) -> MoveShape {
         self.game.move_shape(self.position(), self.legal[index])
+    }
+
+    fn moves_to(&self, cell: usize) -> SmallVec<[usize; 8]> {
+        let (position, mut indices) = (self.position(), SmallVec::new());
+        for (index, &mv) in self.legal.iter().enumerate() {
+            if self.game.destination(position, mv) == Some(cell) {
+                indices.push(index);
+            }
+        }
+        indices
     }
 
     fn find_move(&self, text: &str) -> Result<usize, TextError> {

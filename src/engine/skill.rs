@@ -3,15 +3,34 @@
 use rand::RngExt;
 
 use crate::game::seed;
-use crate::search::Limits;
+use crate::search::{self, Certainty, Control, Finding, Limits, Memory, Policy, Task};
 
 /// The level at which nothing is held back.
 pub const FULL_SKILL: u32 = 20;
 /// From this level up, no move is overlooked.
 const ATTENTIVE: u32 = 14;
 
-/// `limits`, tightened to what a level below [`FULL_SKILL`] may think.
-pub(super) fn tighten(level: u32, limits: Limits) -> Limits {
+/// Searches as a player of a level below [`FULL_SKILL`] would.
+pub(super) fn search<G: Policy>(
+    level: u32,
+    task: Task<G>,
+    seed: u64,
+    memory: &mut Memory,
+    control: &Control,
+    report: &mut dyn FnMut(&Finding<G::Move>, u32),
+) {
+    let moves = noticed(level, task.moves, seed);
+    let complete = moves.len() == task.moves.len();
+    let task = Task { limits: tighten(level, task.limits), moves: &moves, threads: 1, ..task };
+    search::search(&task, memory, control, &mut |finding, fullness| {
+        // Solving some of the moves proves nothing about the position.
+        let certainty = if complete { finding.certainty } else { Certainty::Heuristic };
+        report(&Finding { certainty, ..finding.clone() }, fullness);
+    });
+}
+
+/// `limits`, tightened to what a level may think.
+fn tighten(level: u32, limits: Limits) -> Limits {
     let nodes = (0..level).fold(96, |nodes, _| nodes * 3 / 2);
     Limits {
         depth: Some(limits.depth.unwrap_or(u32::MAX).min(1 + level)),
@@ -21,7 +40,7 @@ pub(super) fn tighten(level: u32, limits: Limits) -> Limits {
 }
 
 /// The moves that a level notices: at least one.
-pub(super) fn noticed<M: Copy>(level: u32, moves: &[M], seed: u64) -> Vec<M> {
+fn noticed<M: Copy>(level: u32, moves: &[M], seed: u64) -> Vec<M> {
     let mut random = seed::random(seed);
     let oversight =
         0.8 * (f64::from(ATTENTIVE.saturating_sub(level)) / f64::from(ATTENTIVE)).powi(3);

@@ -29,19 +29,10 @@ pub(super) fn choose<G: Policy>(
         Strategy::Random => Some(task.moves[seed::random(seed).random_range(0..task.moves.len())]),
     };
     let Some(mv) = mv else {
-        if settings.skill >= FULL_SKILL || task.limits.solve.is_some() {
-            return search::search(&task, memory, control, report);
-        }
-        let (limits, moves) = (
-            skill::tighten(settings.skill, task.limits),
-            skill::noticed(settings.skill, task.moves, seed),
-        );
-        return search::search(
-            &Task { limits, moves: &moves, threads: 1, ..task },
-            memory,
-            control,
-            report,
-        );
+        return match settings.skill >= FULL_SKILL || task.limits.solve.is_some() {
+            true => search::search(&task, memory, control, report),
+            false => skill::search(settings.skill, task, seed, memory, control, report),
+        };
     };
     control.poll(task.moves.len() as u64);
     let line = Line { score: material_after(&task, mv), bound: Bound::Exact, moves: vec![mv] };

@@ -46,6 +46,12 @@ pub trait Notation: Game {
     /// The cells that a legal move touches.
     fn move_shape(&self, position: &Self::Position, mv: Self::Move) -> MoveShape;
 
+    /// The last cell of a legal move's path. SAN asks this of every move, so chess games answer
+    /// without building the shape.
+    fn destination(&self, position: &Self::Position, mv: Self::Move) -> Option<usize> {
+        self.move_shape(position, mv).path.last().copied()
+    }
+
     /// The cell of the mover's king, if it is in check.
     fn check(&self, _position: &Self::Position) -> Option<usize> {
         None

@@ -31,3 +31,15 @@ pub fn available() -> Vec<(&'static str, Level)> {
 pub fn choose(level: Level) {
     LEVEL.get_or_init(|| level);
 }
+
+/// Starts loading an item into the cache, which hides most of a miss on a table.
+#[inline(always)]
+pub fn prefetch<T>(item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: SSE is part of x86-64, and a prefetch reads nothing.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
+    }
+    let _ = item;
+}

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 use memmap2::MmapMut;
 
 use super::Bound;
-use crate::game::Score;
 use crate::game::score::is_decisive;
+use crate::game::{Score, vector};
 
 const WAYS: usize = 3;
 const CHECK_BITS: usize = 21;
@@ -125,14 +125,7 @@ impl Table {
     /// Starts loading a key's bucket into the cache.
     #[inline(always)]
     pub(super) fn prefetch(&self, key: u64) {
-        let bucket: *const Bucket = self.bucket(key);
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: SSE is part of x86-64, and a prefetch reads nothing. It hides most of a miss.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(bucket.cast());
-        }
-        let _ = bucket;
+        vector::prefetch(self.bucket(key));
     }
 
     /// The entry for a position `ply` plies from the root.

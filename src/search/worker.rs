@@ -188,6 +188,9 @@ impl<'a, G: Policy> Worker<'a, G> {
         position: &G::Position,
         ply: usize,
     ) -> Option<Score> {
+        if self.halted {
+            return Some(0);
+        }
         self.reach = self.reach.max(ply);
         if self.game.draw(position).is_some() {
             return Some(self.unless_over(position, ply, 0));

@@ -110,6 +110,11 @@ impl Notation for Chess {
         }
     }
 
+    #[inline]
+    fn destination(&self, _: &Position, mv: Move) -> Option<usize> {
+        Some(cell_of(if mv.kind == Kind::Castle { mv.castling_targets().0 } else { mv.to }))
+    }
+
     fn check(&self, position: &Position) -> Option<usize> {
         self.in_check(position).then(|| position.king() ^ 56)
     }
