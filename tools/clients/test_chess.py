@@ -1,6 +1,5 @@
 """python-chess as the GUI, and as a second opinion on tablebases and books."""
 
-import os
 import random
 from pathlib import Path
 
@@ -9,22 +8,20 @@ import chess.engine
 import chess.polyglot
 import chess.syzygy
 import pytest
+from programs import QUADRIGA, checkout, program, run
 
-BINARY = os.environ.get("QUADRIGA", "target/release/quadriga")
 BOOK = Path("/usr/share/games/gnuchess/book.bin")
 
 
 @pytest.fixture
 def engine():
-    with chess.engine.SimpleEngine.popen_uci(BINARY, timeout=60) as engine:
+    with chess.engine.SimpleEngine.popen_uci(QUADRIGA, timeout=60) as engine:
         yield engine
 
 
 @pytest.fixture
 def tables(engine):
-    if "QUADRIGA_DATA" not in os.environ:
-        pytest.skip("QUADRIGA_DATA is not set")
-    folder = Path(os.environ["QUADRIGA_DATA"], "syzygy")
+    folder = checkout("QUADRIGA_DATA") / "syzygy"
     engine.configure({"SyzygyPath": str(folder)})
     with chess.syzygy.open_tablebase(str(folder)) as tables:
         yield tables
@@ -68,9 +65,7 @@ def test_analysis_gives_several_lines_best_first(engine):
 
 def test_every_table_agrees(engine, tables):
     generator = random.Random(1)
-    for name in sorted(
-        path.stem for path in Path(os.environ["QUADRIGA_DATA"], "syzygy").glob("*.rtbw")
-    ):
+    for name in sorted(path.stem for path in checkout("QUADRIGA_DATA").glob("syzygy/*.rtbw")):
         for _ in range(12):
             board = random_ending(name, generator)
             outcome, distance = tables.probe_wdl(board), tables.probe_dtz(board)
@@ -106,3 +101,8 @@ def test_book_moves_are_the_books(engine):
                 board.push(engine.play(board, chess.engine.Limit(depth=1)).move)
                 assert board.peek() in moves, board.fen()
             assert board.move_stack
+
+
+def test_fastchess_finds_it_compliant(tmp_path):
+    output = run(program("fastchess"), "--compliance", QUADRIGA, folder=tmp_path)
+    assert "Engine passed all compliance checks" in output
