@@ -1,9 +1,9 @@
-//! The values that Hub, NBoard and GTP lines have in common.
+//! What Hub, NBoard and GTP have in common: numbers, times, options and default limits.
 
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::engine::{Board, Engine, Error, OptionSpec};
+use crate::engine::{Board, Engine, Error, FULL_SKILL, Job, OptionSpec};
 use crate::game::{Player, Quoted, Verdict};
 use crate::search::Limits;
 
@@ -40,6 +40,15 @@ pub(super) fn final_margin(board: &Board) -> Option<i32> {
 /// The search for a client that has asked for a move and set no limit.
 pub(super) fn default_limits() -> Limits {
     Limits { move_time: Some(Duration::from_secs(1)), ..Limits::default() }
+}
+
+/// Starts a search for a move, or for `advice`, which no skill level weakens.
+pub(super) fn start_search(engine: &mut Engine, limits: Limits, advice: bool) -> Result<(), Error> {
+    let skill = engine.settings().skill;
+    engine.set_option("Skill Level", &if advice { FULL_SKILL } else { skill }.to_string())?;
+    let started = engine.start(Job::Search { request: limits.into(), ponder: false });
+    engine.set_option("Skill Level", &skill.to_string())?;
+    started
 }
 
 /// An option's name as one word, as in `move-overhead` and `tablebase-path`.

@@ -8,10 +8,10 @@ pub(super) use self::command::is_command;
 use self::command::{Command, Question};
 use super::diagram;
 use super::driver::{Dialect, Timing};
-use super::fields::{default_limits, final_margin, set_option, units};
+use super::fields::{default_limits, final_margin, set_option, start_search, units};
 use super::input::Line;
 use super::output::Output;
-use crate::engine::{Board, Engine, Error, Event, Job, Report, Start};
+use crate::engine::{Board, Engine, Error, Event, Report, Start};
 use crate::game::{Player, TextError};
 use crate::search::{Certainty, Limits};
 
@@ -104,7 +104,7 @@ impl Gtp {
             limits.depth = Some(1);
         }
         let limits = if limits.is_endless() { default_limits() } else { limits };
-        engine.start(Job::Search { request: limits.into(), ponder: false })
+        start_search(engine, limits, purpose == Purpose::Hint)
     }
 
     fn conclude(&mut self, report: Option<Report>, engine: &mut Engine) -> Result<String, Error> {
@@ -125,7 +125,8 @@ impl Gtp {
             Ok(text) => ('=', text),
             Err(error) => ('?', error.to_string()),
         };
-        output.line(format_args!("{sign}{} {text}\n", self.id));
+        // A blank line ends the reply.
+        format!("{sign}{} {text}\n", self.id).split('\n').for_each(|line| output.line(line));
         sign == '='
     }
 }

@@ -9,7 +9,7 @@ use self::notation::Numbering;
 pub(crate) use self::parameters::variant_word;
 use super::Protocol;
 use super::driver::{Dialect, Timing};
-use super::fields::{default_limits, duration, number, seconds, split_word};
+use super::fields::{default_limits, duration, number, seconds, split_word, start_search};
 use super::input::Line;
 use super::output::Output;
 use crate::engine::{Board, Engine, Error, Event, Job, MAX_PLIES, Report, Start};
@@ -81,12 +81,14 @@ impl Hub {
     }
 
     fn go(&mut self, message: &Message, engine: &mut Engine) -> Result<(), Error> {
-        let unlimited = message.get("analyze").map(|_| Limits::default());
-        let limits = self.limits.or(unlimited).unwrap_or_else(default_limits);
+        let [analysis, ponder] = ["analyze", "ponder"].map(|flag| message.get(flag).is_some());
+        let limits = self.limits.or(analysis.then(Limits::default)).unwrap_or_else(default_limits);
         Protocol::Hub.admit(engine.variant()?)?;
         self.searched = Some(engine.board()?.clone());
-        engine
-            .start(Job::Search { request: limits.into(), ponder: message.get("ponder").is_some() })
+        match ponder {
+            true => engine.start(Job::Search { request: limits.into(), ponder }),
+            false => start_search(engine, limits, analysis),
+        }
     }
 
     /// The moves of a report's best line.

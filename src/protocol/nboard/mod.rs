@@ -6,10 +6,12 @@ use std::time::Duration;
 
 use self::notation::{Annotated, move_text, read_clock, search_line};
 use super::driver::{Dialect, Timing};
-use super::fields::{default_limits, final_margin, number, set_option, split_word, units};
+use super::fields::{
+    default_limits, final_margin, number, set_option, split_word, start_search, units,
+};
 use super::input::Line;
 use super::output::Output;
-use crate::engine::{Board, Engine, Error, Event, Job, Report};
+use crate::engine::{Board, Engine, Error, Event, Report};
 use crate::game::Player;
 use crate::record::{self, Context, Format};
 use crate::search::{Clock, Limits};
@@ -104,13 +106,13 @@ impl NBoard {
     }
 
     fn search(&mut self, purpose: Purpose, lines: u32, engine: &mut Engine) -> Result<(), Error> {
-        let clock = self.clocks[engine.board()?.turn().index()];
-        let clock = clock.filter(|_| matches!(purpose, Purpose::Move));
+        let advice = !matches!(purpose, Purpose::Move);
+        let clock = self.clocks[engine.board()?.turn().index()].filter(|_| !advice);
         let limits = Limits { depth: self.depth, clock, ..Limits::default() };
         let limits = if limits.is_endless() { default_limits() } else { limits };
         self.purpose = purpose;
         engine.set_option("MultiPV", &lines.to_string())?;
-        engine.start(Job::Search { request: limits.into(), ponder: false })
+        start_search(engine, limits, advice)
     }
 
     /// Goes on with the analysis of `game` at the engine's position.
