@@ -42,7 +42,16 @@ def run(*command: str | Path, folder: Path | None = None) -> str:
 @contextmanager
 def screen() -> Iterator[str]:
     """A virtual X display, by its name."""
-    command = [program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1200x900x24"]
+    command = [
+        program("Xvfb"),
+        "-displayfd",
+        "1",
+        "-nolisten",
+        "tcp",
+        "-screen",
+        "0",
+        "1200x900x24",
+    ]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout is not None

@@ -84,5 +84,3 @@ def test_ponders_under_the_settings_of_lidraughts_bot():
             pondering.result(timeout=0.3)
         engine.ponderhit()
         assert pondering.result(timeout=PATIENCE).move is not None
-
-
