@@ -55,6 +55,9 @@ impl Plan {
             let why = format!("a match takes 2 to {MOST_ENGINES} engines, each after --engine");
             return Err(Error::Refused(why));
         }
+        if self.timeout.is_zero() {
+            return Err(Error::refused("the timeout must be above 0"));
+        }
         if self.sprt.is_some() && self.entrants.len() > 2 {
             return Err(Error::refused("an SPRT compares two engines, and no more"));
         }
