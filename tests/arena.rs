@@ -61,6 +61,22 @@ fn a_seed_fixes_the_games_at_any_concurrency() {
 }
 
 #[test]
+fn the_referee_follows_options_that_shape_the_board() {
+    let folder = Folder::new();
+    let shape =
+        "--option FillerWidth=5 --engine option.fillerheight=3 --engine option.FillerColours=4";
+    folder.play(&format!("--variant filler {shape} --depth 1 --games 4"));
+    let games = folder.games();
+    let starts = texts(&games, "start");
+    assert!(starts[0] == starts[1] && starts[1] != starts[2]);
+    for start in starts {
+        let words: Vec<_> = start.split(' ').collect();
+        assert_eq!(words[0].split('/').map(str::len).collect::<Vec<_>>(), [5; 3]);
+        assert_eq!(words[2], "4");
+    }
+}
+
+#[test]
 fn repeated_games_are_pointed_out() {
     let summary = Folder::new().play(&format!("{TWO} --startpos --depth 1 --games 6"));
     assert_eq!(summary["repeats"], 4);

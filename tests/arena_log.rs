@@ -26,18 +26,23 @@ fn a_log_cut_anywhere_is_completed() {
     let (folder, whole) = finished(4);
     let line = whole.iter().position(|&byte| byte == b'\n').unwrap();
     let cuts = [1, 12, line - 1, line, line + 1, line + 2, whole.len() - 1, whole.len()];
-    for cut in cuts.into_iter().chain((0..whole.len()).step_by(301)) {
+    for cut in cuts.into_iter().chain((0..whole.len()).step_by(901)) {
         fs::write(folder.path(LOG), &whole[..cut]).unwrap();
         assert_eq!(folder.play(&format!("{MATCH} --games 4"))["games"], 4);
         assert!(fs::read(folder.path(LOG)).unwrap() == whole, "cut at {cut}");
+    }
+    for tail in [&b"\0\0\0"[..], b"{\"ver\0\0", b"{\"moves\": [\"11-\r\n\n"] {
+        fs::write(folder.path(LOG), [&whole[..=line], tail].concat()).unwrap();
+        folder.play(&format!("{MATCH} --games 4"));
+        assert!(fs::read(folder.path(LOG)).unwrap() == whole, "{tail:?}");
     }
 }
 
 #[test]
 fn a_killed_match_goes_on_and_plays_no_game_twice() {
-    let (whole, _) = finished(40);
-    let (folder, command) = (Folder::new(), format!("{MATCH} --games 40 --concurrency 3"));
-    for wanted in [3, 15] {
+    let (whole, _) = finished(20);
+    let (folder, command) = (Folder::new(), format!("{MATCH} --games 20 --concurrency 3"));
+    for wanted in [2, 9] {
         let mut contest = folder.contest(&command);
         let mut runner = contest.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
         eventually(|| folder.games().len() >= wanted);

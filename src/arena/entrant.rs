@@ -75,7 +75,7 @@ impl Entrant {
     /// Reads the `key=value` words that follow `--engine`.
     pub fn parse(words: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, String> {
         let mut entrant = Self::default();
-        words.into_iter().try_for_each(|word| entrant.set(word.as_ref().parse()?))?;
+        words.into_iter().try_for_each(|word| entrant.set(word.as_ref()))?;
         Ok(entrant)
     }
 
@@ -84,7 +84,15 @@ impl Entrant {
         self.options.iter().rfind(|option| option.is(name)).map(|option| option.value.as_str())
     }
 
-    fn set(&mut self, Setting { name, value }: Setting) -> Result<(), String> {
+    fn set(&mut self, word: &str) -> Result<(), String> {
+        // An argument is no protocol line, so it may hold anything.
+        if let Some((name, value)) = word.split_once('=')
+            && name.eq_ignore_ascii_case("arg")
+        {
+            self.arguments.push(value.to_owned());
+            return Ok(());
+        }
+        let Setting { name, value } = word.parse()?;
         let count = || {
             let number = value.parse::<u32>().ok().filter(|&number| number > 0);
             number
@@ -93,7 +101,6 @@ impl Entrant {
         match name.to_ascii_lowercase().as_str() {
             "name" => self.name = value,
             "cmd" => self.command = Some(value.into()),
-            "arg" => self.arguments.push(value),
             "dir" => self.directory = Some(value.into()),
             "proto" => {
                 let unknown = |_| {

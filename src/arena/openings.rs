@@ -1,6 +1,7 @@
 //! The position that each round begins from.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rand::seq::SliceRandom;
 
@@ -74,23 +75,25 @@ impl Book {
         Ok(Self { stock, settings: settings.clone(), drawn: 0, current, identity })
     }
 
-    /// The opening of a round that is no earlier than the last one asked for.
-    pub fn opening(&mut self, round: u64) -> Result<Board, Error> {
-        match &mut self.stock {
-            _ if self.drawn > round => {}
-            Stock::Generated(openings) => {
-                for _ in self.drawn..=round {
-                    self.current = openings.generate_game()?;
+    /// The opening of a round that is no earlier than the last one asked for. Generated ones each
+    /// depend on all before, so `stop` can break the way there off.
+    pub fn opening(&mut self, round: u64, stop: &AtomicBool) -> Result<Option<Board>, Error> {
+        while self.drawn <= round {
+            match &mut self.stock {
+                _ if stop.load(Relaxed) => return Ok(None),
+                Stock::Generated(openings) => {
+                    (self.current, self.drawn) = (openings.generate_game()?, self.drawn + 1);
+                }
+                Stock::Listed(lines) => {
+                    let (start, moves) = &lines[(round % lines.len() as u64) as usize];
+                    self.current =
+                        self.current.variant().open(Start::Text(start), &self.settings)?;
+                    self.current.play(moves)?;
+                    self.drawn = round + 1;
                 }
             }
-            Stock::Listed(lines) => {
-                let (start, moves) = &lines[(round % lines.len() as u64) as usize];
-                self.current = self.current.variant().open(Start::Text(start), &self.settings)?;
-                self.current.play(moves)?;
-            }
         }
-        self.drawn = round + 1;
-        Ok(self.current.clone())
+        Ok(Some(self.current.clone()))
     }
 }
 

@@ -80,7 +80,10 @@ impl Match {
         let Self { venue, book, standings, log } = self;
         let (venue, earlier) = (&*venue, standings.clone());
         let unplayed = fixtures(&venue.plan).filter(|next| !earlier.has(next.game));
-        let queue = Mutex::new(unplayed.map(|next| Ok((next, book.opening(next.round)?))));
+        let queue = Mutex::new(unplayed.map_while(|next| {
+            let opening = book.opening(next.round, &venue.stop).transpose()?;
+            Some(opening.map(|board| (next, board)))
+        }));
         let next = || queue.lock().expect("no panic").next().transpose();
         let (sender, finished) = mpsc::sync_channel(0);
         thread::scope(|scope| {

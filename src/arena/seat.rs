@@ -33,8 +33,12 @@ impl Seat {
         let mut command = Command::new(&program);
         command.args(&entrant.arguments);
         entrant.directory.iter().for_each(|folder| _ = command.current_dir(folder));
-        let mut process = Process::start(&entrant.name, command, stop.clone())
-            .map_err(|error| failed(format!("cannot start: {}: {error}", program.display())))?;
+        let started = Process::start(&entrant.name, command, stop.clone());
+        let mut process = started.map_err(|error| {
+            let program = program.to_string_lossy();
+            let hint = if program.contains(' ') { "; give each argument as arg=" } else { "" };
+            failed(format!("cannot start: {program}: {error}{hint}"))
+        })?;
         process.allow(timeout);
         let greeted = entrant.protocol.greet(&mut process, entrant, board);
         Ok(Self { player: greeted.map_err(|fault| failed(fault.to_string()))?, process })

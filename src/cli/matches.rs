@@ -15,6 +15,7 @@ use quadriga::arena::{
 };
 use quadriga::game::Player;
 use quadriga::record::log::Entry;
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::Common;
 use super::report::Results;
@@ -194,8 +195,11 @@ pub fn run(common: &Common, arguments: &Arguments) -> Result<()> {
     arguments.log.iter().try_for_each(|path| contest.keep_log(path))?;
     let mut export =
         arguments.results.export(common, contest.standings(), arguments.log.as_slice())?;
-    let flags = [interrupted.clone(), stop];
-    ctrlc::set_handler(move || flags.iter().for_each(|flag| flag.store(true, Relaxed)))?;
+    // A hang-up is left alone, so that `nohup` works.
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, interrupted.clone())?;
+        signal_hook::flag::register(signal, stop.clone())?;
+    }
 
     let progress = Progress::new(&contest, arguments.results.sprt()?);
     let outcome = contest.play(|entry, standings| {

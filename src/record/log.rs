@@ -193,7 +193,7 @@ fn scan(
     mut visit: impl FnMut(Entry) -> Result<(), String>,
 ) -> Result<Tail, Error> {
     let (mut input, mut bytes) = (BufReader::new(file), Vec::new());
-    let (mut tail, mut offset) = (Tail::Whole, 0);
+    let (mut tail, mut offset, mut is_log) = (Tail::Whole, 0, false);
     // A line that stops short is forgiven if only blank lines follow.
     let mut torn = None;
     for line in 1.. {
@@ -201,18 +201,22 @@ fn scan(
         let read = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes);
         let length = read.map_err(Error::file(path))? as u64;
         let refused = |why| Error::Line { path: path.to_owned(), line, why };
-        let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii();
+        let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        // A power cut may leave zeros where the last writes should be.
+        let zeros = text.iter().rev().take_while(|&&byte| byte == 0).count();
+        let text = text[..text.len() - zeros].trim_ascii();
         match length {
             0 => break,
             LONGEST_LINE => return Err(refused(format!("it is over {LONGEST_LINE} bytes long"))),
-            _ if text.is_empty() => {}
-            _ => match (torn.take(), parse(text).map_err(refused)?) {
+            _ if text.is_empty() && zeros == 0 => {}
+            _ => match (torn.take(), parse(text, is_log).map_err(refused)?) {
                 (Some(earlier), _) => return Err(earlier),
-                (None, Some(entry)) => {
+                (None, Some(entry)) if zeros == 0 => {
+                    is_log = true;
                     visit(entry).map_err(refused)?;
                     tail = if bytes.ends_with(b"\n") { Tail::Whole } else { Tail::Unended };
                 }
-                (None, None) => {
+                (None, _) => {
                     (torn, tail) = (Some(refused("it stops short".into())), Tail::TornAt(offset));
                 }
             },
@@ -222,8 +226,9 @@ fn scan(
     Ok(tail)
 }
 
-/// The game on a line, or `None` if the line is only the beginning of one.
-fn parse(text: &[u8]) -> Result<Option<Entry>, String> {
+/// The game on a line, or `None` if the line is only the beginning of one. Unless the file
+/// `is_log` for sure, that must be a beginning as they are written.
+fn parse(text: &[u8], is_log: bool) -> Result<Option<Entry>, String> {
     #[derive(Deserialize)]
     struct Versioned {
         version: u32,
@@ -236,7 +241,7 @@ fn parse(text: &[u8]) -> Result<Option<Entry>, String> {
         (Ok(Versioned { version }), _) if version != VERSION => {
             Err(format!("it is in format version {version}, and this release reads {VERSION}"))
         }
-        (Err(error), _) if error.is_eof() && begins_like_a_game(text) => Ok(None),
+        (Err(error), _) if error.is_eof() && (is_log || begins_like_a_game(text)) => Ok(None),
         (_, error) => {
             let why = error.map(|error| error.to_string()).unwrap_or_default();
             let why = why.rsplit_once(" at line ").map_or(why.as_str(), |(why, _)| why);
@@ -247,5 +252,5 @@ fn parse(text: &[u8]) -> Result<Option<Entry>, String> {
 
 fn begins_like_a_game(text: &[u8]) -> bool {
     let unspaced = text.iter().filter(|byte| !byte.is_ascii_whitespace());
-    unspaced.zip(LINE_START).all(|(found, wanted)| found == wanted)
+    !text.is_empty() && unspaced.zip(LINE_START).all(|(found, wanted)| found == wanted)
 }

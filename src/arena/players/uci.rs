@@ -25,6 +25,7 @@ impl Uci {
         // These change what else is on offer.
         if let Some(path) = entrant.option("VariantPath") {
             offer.set(process, "VariantPath", path)?;
+            await_ready(process)?.map_or(Ok(()), Err)?;
             offer = Offer::ask(process, protocol)?;
         }
         if entrant.option("UCI_Variant").is_none() {
@@ -33,7 +34,7 @@ impl Uci {
         for Setting { name, value } in entrant.options.iter().filter(|set| !set.is("VariantPath")) {
             offer.set(process, name, value)?;
         }
-        await_ready(process)?;
+        await_ready(process)?.map_or(Ok(()), Err)?;
         let has_one_start = variant.family != Family::Filler && variant.name() != "chess960";
         Ok(Self {
             protocol,
@@ -97,7 +98,7 @@ impl Player for Uci {
         if self.takes_seed {
             process.send(format_args!("setoption name Seed value {seed}"));
         }
-        await_ready(process)
+        await_ready(process).map(drop)
     }
 
     fn choose(&mut self, process: &mut Process, turn: &Turn) -> Result<Choice, Fault> {
@@ -109,15 +110,19 @@ impl Player for Uci {
         turn.moves.iter().for_each(|text| position.extend([" ", text]));
         process.send(position);
         process.send(self.go(turn));
-        let mut value = None;
+        let (mut value, mut refused) = (None, None);
         loop {
-            let line = read(process)?;
+            let line = process.line()?;
             let mut words = line.split_ascii_whitespace();
             match words.next() {
-                Some("info") => value = self.value(words).or(value),
+                Some("info") => {
+                    (value, refused) =
+                        (self.value(words).or(value), refused.or_else(|| refusal(&line)))
+                }
                 Some("bestmove") => {
+                    let index = turn.find_move(words.next().unwrap_or(""));
                     return Ok(Choice {
-                        index: turn.find_move(words.next().unwrap_or(""))?,
+                        index: index.map_err(|fault| refused.unwrap_or(fault))?,
                         value,
                     });
                 }
@@ -127,22 +132,21 @@ impl Player for Uci {
     }
 }
 
-/// The next line, unless it reports an error.
-fn read(process: &mut Process) -> Result<String, Fault> {
-    let line = process.line()?;
-    match line.strip_prefix(ERROR_PREFIX) {
-        Some(why) => {
-            let why = why.replace(char::is_control, "?");
-            Err(Fault::Refusal(format!("refused a command: {why:.200}")))
-        }
-        None => Ok(line),
-    }
+/// The refusal that a line reports, if it does.
+fn refusal(line: &str) -> Option<Fault> {
+    line.strip_prefix(ERROR_PREFIX).map(super::refusal)
 }
 
-fn await_ready(process: &mut Process) -> Result<(), Fault> {
+/// Waits for the engine to catch up, and returns the first refusal on the way.
+fn await_ready(process: &mut Process) -> Result<Option<Fault>, Fault> {
     process.send("isready");
-    while read(process)? != "readyok" {}
-    Ok(())
+    let mut first = None;
+    while let line = process.line()?
+        && line != "readyok"
+    {
+        first = first.or_else(|| refusal(&line));
+    }
+    Ok(first)
 }
 
 /// What an engine says of itself in the handshake.
@@ -158,7 +162,7 @@ impl Offer {
         let (mut offer, end) =
             (Self { is_quadriga: false, options: Vec::new() }, format!("{protocol}ok"));
         loop {
-            let line = read(process)?;
+            let line = process.line()?;
             match *line.split_whitespace().collect::<Vec<_>>() {
                 [word] if word == end => return Ok(offer),
                 ["id", "name", "Quadriga", ..] => offer.is_quadriga = true,
