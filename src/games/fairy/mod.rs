@@ -1,1 +1,158 @@
-//! The fairy family.
+//! Fairy chess: any board up to 12x12, with pieces and variants as data.
+//!
+//! A position is a mailbox, with a set of squares for each side. A piece's Betza string is compiled
+//! to tables of such sets, so that leapers, riders and hoppers all share one generator.
+//!
+//! ```
+//! use quadriga::game::Game;
+//! use quadriga::games::fairy::Catalog;
+//!
+//! let catalog = Catalog::read("[camels:chess]\ncustomPiece1 = n:C", |_| false)?;
+//! let (game, start) = catalog.sections[0].open(None, false)?;
+//! assert_eq!(game.legal_moves(&start).len(), 20);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod betza;
+mod catalog;
+mod definition;
+mod ending;
+mod evaluation;
+mod exchange;
+mod gait;
+mod generate;
+mod keys;
+mod notation;
+mod policy;
+mod position;
+mod rules;
+mod safety;
+mod setup;
+mod squares;
+
+use std::fmt;
+use std::sync::Arc;
+
+use fearless_simd::Simd;
+use fearless_simd_macros::simd;
+
+pub use self::catalog::{Catalog, CatalogError, LONGEST_FILE, MOST_SECTIONS, Refusal, Section};
+use self::evaluation::Values;
+pub use self::position::{Move, Position};
+use self::rules::{EMPTY, Rules};
+use self::squares::SQUARES;
+use crate::game::{Game, Outcome, Player, Reason, Score, Sink};
+
+/// The rules of one fairy variant. [`Section::open`] makes one, and it is cheap to clone.
+#[derive(Clone)]
+pub struct Fairy {
+    rules: Arc<Rules>,
+    values: Arc<Values>,
+    /// Whether castling is always written as the king taking its rook.
+    chess960: bool,
+    /// The side of player one, who moves first from the start.
+    first_side: usize,
+}
+
+impl Fairy {
+    fn new(rules: Rules, start: &Position) -> Self {
+        Self {
+            values: Arc::new(Values::new(&rules, start)),
+            chess960: rules.definition.chess960,
+            first_side: start.mover(),
+            rules: Arc::new(rules),
+        }
+    }
+
+    /// Each piece's capital letter, and the value that its moves give it. A king has none.
+    pub fn piece_values(&self) -> Vec<(char, Score)> {
+        let value = |code| (self.rules.piece(code).letter, self.values.of(code).material.mean());
+        self.rules.codes(0).map(value).collect()
+    }
+
+    #[inline(always)]
+    fn player(&self, side: usize) -> Player {
+        if side == self.first_side { Player::One } else { Player::Two }
+    }
+}
+
+impl fmt::Debug for Fairy {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_tuple("Fairy").field(&self.rules.definition.start).finish()
+    }
+}
+
+// These are too large to inline at each of their callers.
+
+#[simd]
+#[inline(never)]
+fn play<S: Simd>(simd: S, rules: &Rules, position: &Position, mv: Move) -> Position {
+    rules.play(position, mv)
+}
+
+#[simd]
+#[inline(never)]
+fn generate<S: Simd, K: Sink<Move>, const NOISY: bool>(
+    simd: S,
+    rules: &Rules,
+    position: &Position,
+    sink: &mut K,
+) {
+    rules.generate::<NOISY>(position, sink);
+}
+
+impl Game for Fairy {
+    type Position = Position;
+    type Move = Move;
+
+    #[inline(always)]
+    fn turn(&self, position: &Position) -> Player {
+        self.player(position.mover())
+    }
+
+    #[inline(always)]
+    fn generate<S: Simd>(&self, simd: S, position: &Position, sink: &mut impl Sink<Move>) {
+        generate::<S, _, false>(simd, &self.rules, position, sink);
+    }
+
+    #[inline(always)]
+    fn play<S: Simd>(&self, simd: S, position: &Position, mv: Move) -> Position {
+        play(simd, &self.rules, position, mv)
+    }
+
+    fn ending(&self, position: &Position) -> Outcome {
+        self.rules.ending(position)
+    }
+
+    #[inline(always)]
+    fn key(&self, position: &Position) -> u64 {
+        position.key()
+    }
+
+    /// Promotions are numbered after all pairs of squares, with only a hint of where they began.
+    #[inline(always)]
+    fn move_key(&self, mv: Move) -> u16 {
+        let number = match mv.promotion {
+            EMPTY => mv.from() * SQUARES + mv.to(),
+            code => {
+                SQUARES * SQUARES + (mv.to() * 11 + mv.from() % 11) * 27 + usize::from(code / 2)
+            }
+        };
+        number as u16
+    }
+
+    #[inline(always)]
+    fn draw(&self, position: &Position) -> Option<Reason> {
+        self.rules.draw(position)
+    }
+
+    #[inline(always)]
+    fn reversible_plies(&self, position: &Position) -> usize {
+        position.clock.into()
+    }
+
+    #[inline(always)]
+    fn repetition_limit(&self) -> usize {
+        self.rules.definition.repetition_limit.into()
+    }
+}

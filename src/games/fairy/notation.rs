@@ -1,0 +1,123 @@
+//! Fairy moves as text and as cells.
+
+use smallvec::smallvec;
+
+use super::position::Special;
+use super::rules::{EMPTY, side_of};
+use super::setup::SIDES;
+use super::squares::{distance, square_at, square_name, stored};
+use super::{Fairy, Move, Position};
+use crate::game::{Cell, MoveKind, MoveShape, Notation, TextError};
+use crate::games::chess::fen::Coordinates;
+
+impl Fairy {
+    /// The king's target in castling, if naming it could not mean a plain move of the king.
+    fn distinct_target(&self, position: &Position, mv: Move) -> Option<usize> {
+        if mv.special != Special::Castle {
+            return None;
+        }
+        let (from, (to, _)) = (mv.from(), self.rules.castled(mv.from(), mv.wing()));
+        let king = self.rules.piece(position.cells[from]);
+        let plain = king.moves.range(from).has(to) || king.first_moves.range(from).has(to);
+        // Nor may it be taken for castling with the other rook.
+        (distance(from, to) > 1 && !plain && usize::from(to > from) == mv.wing()).then_some(to)
+    }
+
+    fn promotion(&self, mv: Move) -> Option<char> {
+        (mv.promotion != EMPTY).then(|| self.rules.piece(mv.promotion).letter)
+    }
+
+    fn why_illegal(
+        &self,
+        position: &Position,
+        Coordinates { from, to, .. }: Coordinates,
+    ) -> String {
+        match position.cells[square_at(from.file, from.rank)] {
+            EMPTY => format!("there is no piece on {from}"),
+            code if side_of(code) != position.mover() => {
+                format!("{} is to move", SIDES[position.mover()])
+            }
+            _ if position.in_check() => "the king is in check".to_owned(),
+            _ => format!("the piece on {from} cannot go to {to}"),
+        }
+    }
+}
+
+impl Notation for Fairy {
+    fn position_text(&self, position: &Position) -> String {
+        self.rules.write(position, self.chess960)
+    }
+
+    fn move_text(&self, position: &Position, mv: Move) -> String {
+        let to = self.distinct_target(position, mv).filter(|_| !self.chess960).unwrap_or(mv.to());
+        let (from, to) = (square_name(mv.from()), square_name(to));
+        Coordinates { from, to, promotion: self.promotion(mv) }.to_string()
+    }
+
+    fn read_move(
+        &self,
+        position: &Position,
+        legal: &[Move],
+        text: &str,
+    ) -> Result<Move, TextError> {
+        let (width, height) = self.size();
+        let written = Coordinates::parse(text, width, height)?;
+        let [from, to] =
+            [written.from, written.to].map(|square| square_at(square.file, square.rank));
+        let fits = legal.iter().copied().filter(|&mv| {
+            mv.from() == from && (mv.to() == to || self.distinct_target(position, mv) == Some(to))
+        });
+        if let Some(mv) = fits.clone().find(|&mv| self.promotion(mv) == written.promotion) {
+            return Ok(mv);
+        }
+        let candidates: Vec<String> = fits.map(|mv| self.move_text(position, mv)).collect();
+        Err(match (candidates.len(), written.promotion) {
+            (0, _) => TextError::illegal(text, self.why_illegal(position, written)),
+            (2.., None) => TextError::Ambiguous { text: text.to_owned(), candidates },
+            _ => TextError::illegal(text, format!("it could be {}", candidates.join(" or "))),
+        })
+    }
+
+    fn side_names(&self) -> [&'static str; 2] {
+        [SIDES[self.first_side], SIDES[self.first_side ^ 1]]
+    }
+
+    fn size(&self) -> (usize, usize) {
+        (self.rules.definition.width, self.rules.definition.height)
+    }
+
+    fn cell_name(&self, cell: usize) -> Option<String> {
+        Some(square_name(self.rules.square_of(cell)).to_string())
+    }
+
+    fn cell(&self, position: &Position, cell: usize) -> Cell {
+        match position.cells[self.rules.square_of(cell)] {
+            EMPTY => Cell::default(),
+            code => Cell {
+                owner: Some(self.player(side_of(code))),
+                symbol: Some(self.rules.piece(code).letter),
+            },
+        }
+    }
+
+    fn move_shape(&self, position: &Position, mv: Move) -> MoveShape {
+        let cell = |square| self.rules.cell_of(square);
+        let (kind, to) = match mv.special {
+            Special::Castle => (
+                MoveKind::Castle { rook: cell(mv.to()) },
+                self.rules.castled(mv.from(), mv.wing()).0,
+            ),
+            _ => (MoveKind::Piece, mv.to()),
+        };
+        MoveShape {
+            kind,
+            path: smallvec![cell(mv.from()), cell(to)],
+            taken: position.victim(mv).map(cell).into_iter().collect(),
+            promotion: self.promotion(mv),
+        }
+    }
+
+    fn check(&self, position: &Position) -> Option<usize> {
+        stored(position.check).map(|square| self.rules.cell_of(square))
+    }
+}

@@ -1,0 +1,236 @@
+//! A variant compiled for play.
+
+use super::betza::Movement;
+use super::definition::{Definition, EVERY_SLOT, KING, Kind, PAWN, Slots};
+use super::gait::{Compiler, Gait};
+use super::squares::{SQUARES, Squares, file_of, rank_of, square_at};
+use crate::game::Verdict;
+use crate::game::seed::scramble;
+
+/// A kind of piece and its side, as `2 * kind + side`. Kinds count from 1, and White is side 0.
+pub type Code = u8;
+/// What an empty square holds.
+pub const EMPTY: Code = 0;
+/// Above every code: there is at most a kind for each letter.
+pub const CODES: usize = 2 * 27;
+
+/// The side that a piece belongs to.
+#[inline(always)]
+pub const fn side_of(code: Code) -> usize {
+    code as usize & 1
+}
+
+/// One side's piece of one kind.
+#[derive(Clone, Debug)]
+pub struct Piece {
+    /// Its capital letter.
+    pub letter: char,
+    pub captures: Gait,
+    pub moves: Gait,
+    pub first_moves: Gait,
+    /// Where it has first moves.
+    pub home: Squares,
+    /// Where it promotes.
+    pub promotion_region: Squares,
+    /// Whether `captures` and `moves` differ.
+    pub divergent: bool,
+    /// Whether it may not be left in check.
+    pub royal: bool,
+    /// Whether it promotes or its moves count as progress.
+    pub pawn_like: bool,
+    pub resets_count: bool,
+    pub takes_en_passant: bool,
+    pub castles_as_king: bool,
+    pub castles_as_rook: bool,
+    /// Whether the extinction rule counts its kind alone.
+    pub vital: bool,
+    /// No promotion makes more than this many.
+    pub limit: u8,
+    /// What it is to the draw by material.
+    pub minor: Option<Minor>,
+    /// Its share of the position key, on each square.
+    pub keys: Box<[u64; SQUARES]>,
+}
+
+/// A piece that cannot mate with the king's help alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Minor {
+    Knight,
+    Bishop,
+}
+
+/// All that stays fixed in a game.
+#[derive(Clone, Debug)]
+pub struct Rules {
+    /// What the rest was compiled from.
+    pub definition: Definition,
+    pub board: Squares,
+    /// By code. The first two stand for an empty square, and do nothing.
+    pub pieces: Vec<Piece>,
+    /// For each side and square, where a piece of that side might attack it from.
+    pub sources: Box<[[Squares; SQUARES]; 2]>,
+    /// What each side promotes to.
+    pub promotions: [Vec<Code>; 2],
+    /// Whether extinction ends games.
+    pub extinction: bool,
+    /// Whether some pieces are royal only while they are few.
+    pub pseudo_royal: bool,
+    /// Whether kings and endings are those of chess, so that some material can never win.
+    pub orthodox: bool,
+}
+
+impl Rules {
+    /// Compiles a definition, or says how it contradicts itself.
+    pub fn new(mut definition: Definition) -> Result<Self, String> {
+        let (width, height) = (definition.width, definition.height);
+        let board =
+            Squares::such_that(|square| file_of(square) < width && rank_of(square) < height);
+        for file in &mut definition.castling.target_files {
+            *file = if *file < width { *file } else { width.saturating_sub(2) };
+        }
+        let mut compiler = Compiler::new(board);
+        let nothing = Kind { slot: 63, letter: ' ', movement: Movement::default(), limit: 0 };
+        let pieces: Vec<Piece> = (std::iter::once(&nothing).chain(&definition.kinds))
+            .flat_map(|kind| [(kind, 0), (kind, 1)])
+            .map(|(kind, side)| Piece::new(&definition, kind, side, &mut compiler))
+            .collect();
+        let mut sources = Box::new([[Squares::NONE; SQUARES]; 2]);
+        for side in 0..2 {
+            for from in board {
+                let ranges =
+                    pieces.iter().skip(side).step_by(2).map(|piece| *piece.captures.range(from));
+                for to in ranges.fold(Squares::NONE, |all, range| all | range) {
+                    sources[side][to] |= Squares::of(from);
+                }
+            }
+        }
+        let promotions = [0, 1].map(|side| {
+            let chosen = |kind: &Kind| definition.sides[side].promotions >> kind.slot & 1 != 0;
+            let kinds = definition.kinds.iter().zip(1..).filter(|(kind, _)| chosen(kind));
+            kinds.map(|(_, kind)| 2 * kind + side as Code).collect::<Vec<_>>()
+        });
+        let extinction = definition.extinction;
+        let pseudo_royal = extinction.pseudo_royal && extinction.kinds != 0;
+        let extinction = extinction.verdict.is_some() && !extinction.pseudo_royal;
+        let king = definition.kinds.iter().find(|kind| kind.slot == KING);
+        let orthodox = !extinction
+            && !pseudo_royal
+            && (definition.stalemate, definition.checkmate) == (Verdict::Draw, Verdict::Loss)
+            && width.min(height) > 3
+            && king.is_some_and(|king| moves_as(king, "K"));
+        let rules = Self {
+            definition,
+            board,
+            pieces,
+            sources,
+            promotions,
+            extinction,
+            pseudo_royal,
+            orthodox,
+        };
+        rules.check().map(|()| rules)
+    }
+
+    fn check(&self) -> Result<(), String> {
+        if self.promotions.iter().flatten().any(|&code| self.piece(code).royal) {
+            return Err(
+                "promotionPieceTypes: no support for promotion to a king; use a commoner".into()
+            );
+        }
+        if self.pieces.iter().any(|piece| piece.royal && !piece.promotion_region.is_empty()) {
+            return Err("promotionPawnTypes: no support for a king that promotes".into());
+        }
+        Ok(())
+    }
+
+    /// The piece with a code.
+    #[inline(always)]
+    pub fn piece(&self, code: Code) -> &Piece {
+        &self.pieces[usize::from(code)]
+    }
+
+    /// The codes of one side's pieces.
+    pub fn codes(&self, side: usize) -> impl Iterator<Item = Code> + use<> {
+        (2 + side as Code..self.pieces.len() as Code).step_by(2)
+    }
+
+    /// The square of a cell, counting along the rows from the top left.
+    pub fn square_of(&self, cell: usize) -> usize {
+        let Definition { width, height, .. } = self.definition;
+        square_at(cell % width, height - 1 - cell / width)
+    }
+
+    /// The reverse of [`square_of`](Self::square_of).
+    pub fn cell_of(&self, square: usize) -> usize {
+        (self.definition.height - 1 - rank_of(square)) * self.definition.width + file_of(square)
+    }
+
+    /// How many ranks a square lies from a side's own edge.
+    #[inline(always)]
+    pub fn own_rank(&self, side: usize, square: usize) -> usize {
+        if side == 0 { rank_of(square) } else { self.definition.height - 1 - rank_of(square) }
+    }
+
+    /// Where the king and the rook stand after castling on a wing: 0 is the queenside.
+    #[inline(always)]
+    pub fn castled(&self, king: usize, wing: usize) -> (usize, usize) {
+        let target = square_at(self.definition.castling.target_files[wing], rank_of(king));
+        (target, if wing == 0 { target + 1 } else { target - 1 })
+    }
+
+    /// Whether the extinction rule counts all of a side's pieces together.
+    #[inline(always)]
+    pub fn counts_all_pieces(&self) -> bool {
+        self.definition.extinction.kinds == EVERY_SLOT
+    }
+}
+
+impl Piece {
+    fn new(definition: &Definition, kind: &Kind, side: usize, compiler: &mut Compiler) -> Self {
+        let rules = &definition.sides[side];
+        let among = |slots: Slots| kind.letter != ' ' && slots >> kind.slot & 1 != 0;
+        let only_if = |condition: bool, squares| if condition { squares } else { Squares::NONE };
+        let movement = &kind.movement;
+        let promotes = among(rules.promoting | 1 << PAWN);
+        let seed = (u64::from(kind.letter) * 2 + side as u64) * SQUARES as u64;
+        Self {
+            letter: kind.letter,
+            captures: compiler.gait(&movement.captures, side),
+            moves: compiler.gait(&movement.moves, side),
+            first_moves: compiler.gait(&movement.first_moves, side),
+            home: only_if(
+                definition.double_step && !movement.first_moves.is_empty(),
+                rules.double_step_region,
+            ),
+            promotion_region: only_if(promotes, rules.promotion_region),
+            divergent: movement.captures != movement.moves,
+            royal: kind.slot == KING,
+            pawn_like: kind.slot != KING && (promotes || among(rules.count_resetters)),
+            resets_count: among(rules.count_resetters),
+            takes_en_passant: among(rules.en_passant_takers | 1 << PAWN),
+            castles_as_king: among(rules.castling_kings),
+            castles_as_rook: among(rules.castling_rooks),
+            vital: definition.extinction.kinds != EVERY_SLOT && among(definition.extinction.kinds),
+            limit: kind.limit,
+            minor: [(Minor::Knight, "N"), (Minor::Bishop, "B")]
+                .into_iter()
+                .find_map(|(minor, betza)| (!promotes && moves_as(kind, betza)).then_some(minor)),
+            keys: Box::new(std::array::from_fn(|square| scramble(seed + square as u64))),
+        }
+    }
+
+    /// Where the piece can move or capture, if its king is no concern.
+    #[inline(always)]
+    pub fn targets(&self, from: usize, occupied: Squares, enemies: Squares) -> Squares {
+        let attacks = self.captures.targets(from, occupied);
+        let mut moves = if self.divergent { self.moves.targets(from, occupied) } else { attacks };
+        if self.home.has(from) {
+            moves |= self.first_moves.targets(from, occupied);
+        }
+        (attacks & enemies) | (moves - occupied)
+    }
+}
+
+fn moves_as(kind: &Kind, betza: &str) -> bool {
+    Movement::read(betza).is_ok_and(|movement| movement == kind.movement)
+}

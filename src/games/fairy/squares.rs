@@ -1,0 +1,204 @@
+//! Squares, and sets of them.
+//!
+//! A square is `12 * rank + file` on every board, so a smaller board is a corner of the largest.
+
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Sub};
+
+use crate::games::chess::fen::Square;
+
+/// The most files or ranks that a board has.
+pub const SIDE: usize = 12;
+/// The number of squares on the largest board.
+pub const SQUARES: usize = SIDE * SIDE;
+/// Stands for no square where one is stored in a byte.
+pub const NOWHERE: u8 = u8::MAX;
+
+/// The square on a file and rank, both counted from 0.
+#[inline(always)]
+pub const fn square_at(file: usize, rank: usize) -> usize {
+    rank * SIDE + file
+}
+
+/// A square's file, from 0.
+#[inline(always)]
+pub const fn file_of(square: usize) -> usize {
+    square % SIDE
+}
+
+/// A square's rank, from 0.
+#[inline(always)]
+pub const fn rank_of(square: usize) -> usize {
+    square / SIDE
+}
+
+/// The square in a byte, if there is one.
+#[inline(always)]
+pub fn stored(byte: u8) -> Option<usize> {
+    (usize::from(byte) < SQUARES).then_some(usize::from(byte))
+}
+
+/// How many king steps lie between two squares.
+#[inline(always)]
+pub fn distance(a: usize, b: usize) -> usize {
+    file_of(a).abs_diff(file_of(b)).max(rank_of(a).abs_diff(rank_of(b)))
+}
+
+/// A square as it is written.
+pub fn square_name(square: usize) -> Square {
+    Square { file: file_of(square), rank: rank_of(square) }
+}
+
+/// A set of squares. As an iterator it gives them up lowest first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Squares([u64; 3]);
+
+/// For each square, the set of that square and the set of all lower ones.
+static SINGLE_AND_LOWER: [[Squares; 2]; SQUARES] = {
+    let mut table = [[Squares::NONE; 2]; SQUARES];
+    let mut lower = Squares::NONE;
+    let mut square = 0;
+    while square < SQUARES {
+        table[square][0].0[square / 64] = 1 << (square % 64);
+        table[square][1] = lower;
+        lower.0[square / 64] |= 1 << (square % 64);
+        square += 1;
+    }
+    table
+};
+
+impl Squares {
+    /// The empty set.
+    pub const NONE: Self = Self([0; 3]);
+    /// Every square of the largest board.
+    pub const ALL: Self = Self([u64::MAX, u64::MAX, (1 << (SQUARES - 128)) - 1]);
+
+    /// The set of one square.
+    #[inline(always)]
+    pub fn of(square: usize) -> Self {
+        SINGLE_AND_LOWER[square][0]
+    }
+
+    /// The squares that pass a test.
+    pub fn such_that(test: impl Fn(usize) -> bool) -> Self {
+        (0..SQUARES).filter(|&square| test(square)).collect()
+    }
+
+    /// The squares numbered strictly between two others. On a line through both, those are the
+    /// squares that lie between them.
+    #[inline(always)]
+    pub fn span(a: usize, b: usize) -> Self {
+        (SINGLE_AND_LOWER[a][1] ^ SINGLE_AND_LOWER[b][1]) - Self::of(a.min(b))
+    }
+
+    /// Whether a square is in the set.
+    #[inline(always)]
+    pub fn has(&self, square: usize) -> bool {
+        self.0[square / 64] >> (square % 64) & 1 != 0
+    }
+
+    /// Whether the set has no square.
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.0[0] | self.0[1] | self.0[2] == 0
+    }
+
+    /// Whether two sets share a square.
+    #[inline(always)]
+    pub fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    /// The number of squares.
+    #[inline(always)]
+    pub fn size(self) -> i32 {
+        (self.0[0].count_ones() + self.0[1].count_ones() + self.0[2].count_ones()) as i32
+    }
+
+    /// Every square from the highest of `lower` to the lowest of `upper`, which all lie above them.
+    /// An empty set leaves its end open.
+    #[inline(always)]
+    pub fn gap(lower: Self, upper: Self) -> Self {
+        let highest = match lower.0[2] {
+            0 => (lower.low() | 1).ilog2(),
+            high => 128 + high.ilog2(),
+        };
+        let floor = Self::of(highest as usize);
+        let (low, borrow) = upper.low().overflowing_sub(floor.low());
+        let high = upper.0[2].wrapping_sub(floor.0[2]).wrapping_sub(u64::from(borrow));
+        upper ^ Self([low as u64, (low >> 64) as u64, high])
+    }
+
+    #[inline(always)]
+    fn low(self) -> u128 {
+        u128::from(self.0[1]) << 64 | u128::from(self.0[0])
+    }
+}
+
+macro_rules! wordwise {
+    ($($name:ident $method:ident |$a:ident, $b:ident| $word:expr;)*) => {$(
+        impl $name for Squares {
+            type Output = Self;
+
+            #[inline(always)]
+            #[allow(clippy::suspicious_arithmetic_impl, reason = "a difference of sets")]
+            fn $method(self, other: Self) -> Self {
+                let word = |$a: u64, $b: u64| $word;
+                let (a, b) = (self.0, other.0);
+                Self([word(a[0], b[0]), word(a[1], b[1]), word(a[2], b[2])])
+            }
+        }
+    )*};
+}
+
+wordwise! {
+    BitAnd bitand |a, b| a & b;
+    BitOr bitor |a, b| a | b;
+    BitXor bitxor |a, b| a ^ b;
+    Sub sub |a, b| a & !b;
+}
+
+impl BitAndAssign for Squares {
+    #[inline(always)]
+    fn bitand_assign(&mut self, other: Self) {
+        *self = *self & other;
+    }
+}
+
+impl BitOrAssign for Squares {
+    #[inline(always)]
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+impl Iterator for Squares {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let (low, high) = (self.low(), self.0[2]);
+        if low != 0 {
+            let rest = low & (low - 1);
+            self.0 = [rest as u64, (rest >> 64) as u64, high];
+            Some(low.trailing_zeros() as usize)
+        } else if high != 0 {
+            self.0[2] = high & (high - 1);
+            Some(128 + high.trailing_zeros() as usize)
+        } else {
+            None
+        }
+    }
+
+    #[inline(always)]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.size() as usize, Some(self.size() as usize))
+    }
+}
+
+impl ExactSizeIterator for Squares {}
+
+impl FromIterator<usize> for Squares {
+    fn from_iter<I: IntoIterator<Item = usize>>(squares: I) -> Self {
+        squares.into_iter().fold(Self::NONE, |set, square| set | Self::of(square))
+    }
+}
