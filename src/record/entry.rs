@@ -8,7 +8,17 @@ use crate::engine::{Board, Settings, Start, State};
 use crate::game::Player;
 
 /// Tags that say what the board and the result already do. Writers make their own.
-const DERIVED: [&str; 6] = ["Format", "Variant", "GameType", "SetUp", "FEN", "Result"];
+const DERIVED: [&str; 10] =
+    ["Format", "Variant", "GameType", "SetUp", "FEN", "Result", "GM", "TY", "BO", "RE"];
+/// The tags that begin every PGN and PDN game, and their values when unknown.
+pub(super) const ROSTER: [(&str, &str); 6] = [
+    ("Event", "?"),
+    ("Site", "?"),
+    ("Date", "????.??.??"),
+    ("Round", "?"),
+    ("White", "?"),
+    ("Black", "?"),
+];
 
 /// A game or a position.
 #[derive(Clone, Debug)]
@@ -63,6 +73,23 @@ impl Record {
     /// A game with no tags, and the result that its board shows.
     pub fn new(board: Board) -> Self {
         Self { result: board.status().state, board, tags: Vec::new(), notes: Vec::new(), line: 0 }
+    }
+
+    /// The record of `board`, with what this one still says truly of it: everything if it is the
+    /// same game, and who played it, where and when if moves were added or taken back.
+    pub fn updated(&self, board: &Board) -> Self {
+        let (old, new) = (self.board.played(), board.played());
+        let is_same_line = self.board.variant().name() == board.variant().name()
+            && self.board.start_text() == board.start_text()
+            && (old.starts_with(new) || new.starts_with(old));
+        if is_same_line && old.len() == new.len() {
+            return self.clone();
+        }
+        let holds = |name: &str| {
+            is_same_line && ROSTER.iter().any(|(its, _)| its.eq_ignore_ascii_case(name))
+        };
+        let tags = self.tags.iter().filter(|(name, _)| holds(name)).cloned().collect();
+        Self { tags, ..Self::new(board.clone()) }
     }
 
     /// The value of a tag or operation, whose name may be in either case.

@@ -68,7 +68,7 @@ fn read_operations(mut text: &str, draft: &mut Draft) -> Result<(), Error> {
     let (line, mut scores) = (draft.line, Vec::new());
     loop {
         text = text.trim_start_matches(|c: char| c.is_whitespace() || c == ';');
-        if text.is_empty() || text.starts_with(['%', '#']) {
+        if text.is_empty() || text.starts_with(['%', '#']) || draft.fault.is_some() {
             break;
         }
         let (operation, after) = text.split_once(';').unwrap_or((text, ""));

@@ -38,10 +38,13 @@ pub fn read(board: &Board, text: &str) -> Result<usize, TextError> {
     }
     let letters = letters(text);
     let fits = match Pattern::parse(board, &letters) {
-        Some(pattern) if pattern.is_coordinates() => {
+        Some(pattern) if pattern.is_coordinates(board) => {
             return board.find_move(&String::from_utf8_lossy(&letters));
         }
         Some(pattern) => pattern.fits(board),
+        None if matches!(text, "--" | "Z0" | "0000" | "@@@@") => {
+            return Err(TextError::illegal(text, "a game cannot have a null move"));
+        }
         None => castlings(board, &letters).ok_or_else(|| {
             TextError::illegal(text, "write a move like e4, Nxf3, e8=Q, O-O or e2e4")
         })?,
@@ -71,8 +74,7 @@ fn square(board: &Board, cell: usize) -> Square {
 
 /// The legal moves whose piece ends on a cell.
 fn arrivals(board: &Board, cell: usize) -> impl Iterator<Item = (usize, MoveShape)> {
-    let shapes = (0..board.move_count()).map(|index| (index, board.move_shape(index)));
-    shapes.filter(move |(_, shape)| shape.path.last() == Some(&cell))
+    board.moves_to(cell).into_iter().map(|index| (index, board.move_shape(index)))
 }
 
 /// A move without its check sign.
@@ -113,11 +115,11 @@ fn describe(board: &Board, index: usize) -> String {
 /// A token's letters and digits, without the signs that only describe the move.
 fn letters(text: &str) -> SmallVec<[u8; 16]> {
     let mut letters = SmallVec::new();
-    for character in text.chars() {
+    for (at, character) in text.char_indices() {
         match character {
-            'x' | '×' | ':' | '-' | '–' | '=' | '/' | '+' | '#' | '!' | '?' | '.' => {}
-            // As the first letter it may be a fairy piece, and after `=` the piece promoted to.
-            'X' if !letters.is_empty() && !text.contains("=X") => {}
+            '×' | ':' | '-' | '–' | '=' | '/' | '+' | '#' | '!' | '?' | '.' => {}
+            // At either end it is a fairy piece's letter.
+            'x' | 'X' if at > 0 && text[at..].contains(|c: char| c.is_ascii_digit()) => {}
             '♔'..='♟' => letters.push(b"KQRBNP"[(character as usize - '♔' as usize) % 6]),
             _ => letters.push(u8::try_from(character).unwrap_or(u8::MAX)),
         }
@@ -170,10 +172,10 @@ impl Pattern {
         })
     }
 
-    fn is_coordinates(&self) -> bool {
-        let [Some(first), None] = self.head else { return false };
-        self.rank.is_some()
-            && (first.is_ascii_lowercase() && first <= b'l' || self.capitals && first <= b'H')
+    fn is_coordinates(&self, board: &Board) -> bool {
+        let ([Some(first), None], Some(_)) = (self.head, self.rank) else { return false };
+        (first.is_ascii_lowercase() || self.capitals)
+            && file_index(first).is_some_and(|file| file < board.size().0)
     }
 
     fn fits(&self, board: &Board) -> Indices {

@@ -83,9 +83,6 @@ impl<'a> Source<'a> {
         self.taken = 0;
         self.line += 1;
         let found = self.read_bytes()?;
-        if self.bytes.contains(&0) {
-            return Err(self.unreadable("this is not UTF-8 text; save the file as UTF-8"));
-        }
         self.text.push_str(String::from_utf8_lossy(&self.bytes).trim_matches(is_space));
         Ok(found)
     }
@@ -99,8 +96,11 @@ impl<'a> Source<'a> {
                 self.input.consume(1);
                 continue;
             }
-            let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let end = memchr::memchr3(b'\n', b'\r', 0, buffer);
             let length = end.unwrap_or(buffer.len());
+            if buffer.get(length) == Some(&0) {
+                return Err(self.unreadable("this is not UTF-8 text; save the file as UTF-8"));
+            }
             if self.bytes.len() + length > MAX_LINE_BYTES {
                 return Err(
                     self.unreadable(&format!("a line is limited to {MAX_LINE_BYTES} bytes"))

@@ -51,24 +51,26 @@ pub(super) fn scan(source: &mut Source, draft: &mut Draft) -> io::Result<bool> {
     draft.line = source.line;
     let (position, _) = split_position(source.rest()).unwrap_or_default();
     draft.position.push_str(source.take(position.len()));
+    // A position's moves may begin on the next line, unless a semicolon closes it.
+    let mut awaits_moves = !draft.position.is_empty() && source.rest().is_empty();
     let mut is_wrapped = false;
     loop {
         let line = source.line;
         moves(source.take_rest()).for_each(|text| draft.add_move(text, line));
-        if !source.skip_remarks()? || !continues(source, draft, is_wrapped) {
+        let goes_on = source.skip_remarks()?
+            && split_position(source.rest()).is_none()
+            && (awaits_moves || continues(source, draft, is_wrapped));
+        if !goes_on {
             return Ok(true);
         }
-        is_wrapped = true;
+        is_wrapped = !std::mem::take(&mut awaits_moves);
     }
 }
 
 fn continues(source: &Source, draft: &Draft, is_wrapped: bool) -> bool {
     let line = source.rest();
     let squares = draft.moves().filter(|(text, _)| text.ends_with(|c: char| c.is_ascii_digit()));
-    if draft.moves().len() > 2 * PLACEMENTS
-        || squares.count() >= PLACEMENTS
-        || split_position(line).is_some()
-    {
+    if draft.moves().len() > 2 * PLACEMENTS || squares.count() >= PLACEMENTS {
         return false;
     }
     let Some(first) = moves(line).next().filter(|&first| is_opening(first)) else { return true };
@@ -79,8 +81,7 @@ fn continues(source: &Source, draft: &Draft, is_wrapped: bool) -> bool {
             && number as usize <= draft.moves().len() + 1
             && !is_played(draft, first);
     }
-    let awaits_moves = !draft.position.is_empty() && draft.moves().len() == 0;
-    awaits_moves || is_wrapped && !source.follows_blank && !is_played(draft, first)
+    is_wrapped && !source.follows_blank && !is_played(draft, first)
 }
 
 fn is_played(draft: &Draft, square: &str) -> bool {
@@ -97,12 +98,14 @@ pub(super) fn build(draft: &Draft, context: &Context) -> Result<Record, Error> {
 /// The game on one line. A pass is left out, as is the custom, unless it is the last move.
 pub(super) fn write(record: &Record) -> String {
     let plies = record.board.played().len();
-    let start = record.unusual_start().or_else(|| (plies == 0).then(|| record.board.start_text()));
-    let mut line = start.map_or(String::new(), |start| start + " ");
+    if plies == 0 {
+        return record.board.start_text() + ";\n";
+    }
+    let mut line = record.unusual_start().map_or(String::new(), |start| start + " ");
     record.board.replay(|board, index| {
         if board.move_shape(index).kind != MoveKind::Pass || board.played().len() + 1 == plies {
             line += &board.move_text(index);
         }
     });
-    format!("{}\n", line.trim_end())
+    line + "\n"
 }

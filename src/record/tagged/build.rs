@@ -98,7 +98,10 @@ fn variant_name(given: &str, format: Format) -> String {
 fn game_type(tag: &Tag) -> Result<&'static Rules, Error> {
     let mut fields = tag.value.split(',').map(str::trim);
     let rules = fields.next().and_then(|number| Rules::of_game_type(number.parse().ok()?));
-    let mut sides = fields.skip(1).take(2);
+    // Pool with White moving first is another game, whose squares and results are the other way up.
+    let begins_white = fields.next() == Some("W");
+    let rules = rules.filter(|&rules| !(begins_white && *rules == Rules::POOL));
+    let mut sides = fields.take(2);
     rules.filter(|rules| sides.all(|side| side.parse() == Ok(rules.size))).ok_or_else(|| {
         Error::bad(
             tag.line,

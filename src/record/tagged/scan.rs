@@ -81,11 +81,20 @@ impl Scanner<'_, '_> {
             }
             let why = format_args!("{} is not a tag such as [White \"name\"]", Quoted(text));
             self.draft.refuse(line, why);
-            self.source.take(text.find(']').map_or(text.len(), |end| end + 1));
+            self.source.take_rest();
             return true;
         };
+        // Every first move has a digit, so words that begin without one are a title.
+        let is_title = |(word, _): (&str, _)| !word.contains(|c: char| c.is_ascii_digit());
+        if self.draft.tags.is_empty() && self.draft.moves().next().is_some_and(is_title) {
+            self.draft.clear();
+            self.draft.line = line;
+        }
         // A game may be tags alone, and then the next shows itself by repeating one.
-        let repeats = self.source.follows_blank && self.draft.tag(name).is_some();
+        let repeats = match self.source.follows_blank {
+            true => self.draft.tag(name).is_some(),
+            false => self.draft.tags.first().is_some_and(|first| first.name == name),
+        };
         if (self.in_moves || self.depth > 0 || repeats) && !self.draft.is_empty() {
             return false;
         }
@@ -137,14 +146,18 @@ impl Scanner<'_, '_> {
         }
         self.in_moves = true;
         let word = if whole == "0.5-0.5" { whole } else { without_number(whole) };
+        if word.is_empty() {
+            return true;
+        }
         if read_result(word).is_some() || self.is_pdn && word == "0-0" {
             if !self.draft.is_empty() {
                 self.draft.ending.push_str(word);
             }
             return self.draft.is_empty();
         }
-        let last = self.draft.moves().next_back();
-        if self.is_pdn && last.is_some_and(|(last, _)| continues(last, word)) {
+        if self.is_pdn
+            && self.draft.moves().next_back().is_some_and(|(last, _)| continues(last, word))
+        {
             self.draft.extend_move(word, line);
         } else if !is_annotation(word, self.format) {
             self.draft.add_move(word, line);
@@ -157,7 +170,7 @@ impl Scanner<'_, '_> {
 fn split_tag(text: &str) -> Option<(&str, String, &str)> {
     let (name, quoted) = text[1..].split_once('"')?;
     let name = name.trim();
-    if name.is_empty() || name.contains(['[', ']', '%']) {
+    if name.is_empty() || name.contains(['[', ']', '%', '\\']) {
         return None;
     }
     let strict = unescape(quoted, &['"'], '"')
@@ -167,31 +180,36 @@ fn split_tag(text: &str) -> Option<(&str, String, &str)> {
 }
 
 fn word_length(text: &str) -> usize {
-    let ends = |&(at, c): &(usize, char)| {
-        at > 0 && (is_space(c) || matches!(c, '{' | '}' | '(' | ')' | '[' | ']' | ';' | '$'))
+    let ends = |at: &usize| match text.as_bytes()[*at] {
+        ..=b' ' | b'{' | b'}' | b'(' | b')' | b'[' | b']' | b';' | b'$' => true,
+        0xc0.. => text[*at..].starts_with(is_space),
+        _ => false,
     };
-    text.char_indices().find(ends).map_or(text.len(), |(at, _)| at)
+    (1..text.len()).find(ends).unwrap_or(text.len())
 }
 
 /// A word without the move number or dots that it starts with.
 fn without_number(word: &str) -> &str {
-    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
-    if rest.starts_with(['.', '…']) { rest.trim_start_matches(['.', '…']) } else { word }
+    let digits = word.bytes().take_while(u8::is_ascii_digit).count();
+    let rest = word[digits..].trim_start_matches(['.', '…']);
+    if digits + rest.len() < word.len() { rest } else { word }
 }
 
 /// Whether a word is more of a draughts move that was written with spaces, as in `1- 7`.
 fn continues(last: &str, word: &str) -> bool {
-    const SEPARATORS: [char; 4] = ['-', 'x', 'X', ':'];
-    let is_whole = last.trim_end_matches(SEPARATORS).contains(SEPARATORS);
-    last.ends_with(SEPARATORS)
-        || word.starts_with(&SEPARATORS[1..])
-        || word.starts_with('-') && !is_whole
+    let separates = |byte: &u8| matches!(byte, b'-' | b'x' | b'X' | b':');
+    match word.as_bytes().first() {
+        _ if last.as_bytes().last().is_some_and(separates) => true,
+        // After a whole move, a dash begins a verdict such as `-+`.
+        Some(b'-') => !last.as_bytes().iter().any(separates),
+        first => first.is_some_and(separates),
+    }
 }
 
 /// Whether a word says something about the moves, and is not one.
 fn is_annotation(word: &str, format: Format) -> bool {
     match word.as_bytes() {
-        [] | [b'$', ..] | b"e.p." | b"ep" | b"N" => true,
+        [b'$', ..] | b"e.p." | b"ep" | b"N" => true,
         // These are null moves, and to pass over one would give the next move to the wrong side.
         b"--" | b"0000" => false,
         [b'0'..=b'9', ..] => {
