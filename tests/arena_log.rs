@@ -55,7 +55,8 @@ fn a_killed_match_goes_on_and_plays_no_game_twice() {
 
 #[test]
 fn a_match_can_be_made_longer() {
-    let (folder, _) = finished(3);
+    let folder = Folder::new();
+    assert_eq!(folder.play(&format!("{MATCH} --games 3"))["unpaired"], 1);
     folder.play(&format!("{MATCH} --games 6"));
     assert_eq!(fs::read(folder.path(LOG)).unwrap(), finished(6).1);
 }

@@ -1,6 +1,6 @@
 //! Elo and the SPRT, against what fastchess gives for the same counts and against simulation.
 
-use quadriga::arena::{Decision, Elo, Model, Sprt};
+use quadriga::arena::{Decision, Elo, Model, Share, Sprt};
 use quadriga::game::seed;
 use rand::RngExt;
 
@@ -16,6 +16,16 @@ fn what_the_games_leave_open_is_not_given_a_number() {
     assert_eq!(Elo::estimate([0, 0, 0, 0, 9]).unwrap()[0].to_string(), "+inf +/- inf");
     let [elo, _] = Elo::estimate([0, 0, 1, 0, 9]).unwrap();
     assert!(elo.low > 0.0 && elo.low < elo.value && elo.high == f64::INFINITY);
+}
+
+#[test]
+fn a_share_has_an_interval_even_with_no_miss() {
+    let ends = |hits, misses| {
+        Share::estimate(hits, misses).map(|share| format!("{:.4} {:.4}", share.low, share.high))
+    };
+    assert_eq!(ends(50, 50).unwrap(), "0.4038 0.5962");
+    assert_eq!(ends(10, 0).unwrap(), "0.7225 1.0000");
+    assert_eq!(ends(0, 0), None);
 }
 
 #[test]

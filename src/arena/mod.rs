@@ -30,7 +30,7 @@ pub use process::{KEEPER_ARGUMENTS, keep};
 pub use runner::Match;
 pub use schedule::Shard;
 pub use standings::Standings;
-pub use statistics::{Decision, Elo, Model, Sprt, SprtState};
+pub use statistics::{Decision, Elo, Model, Share, Sprt, SprtState};
 pub use summary::{Record, Row, Summary};
 
 use crate::game::Quoted;

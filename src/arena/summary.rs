@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Elo, Sprt, SprtState, Standings};
+use super::{Elo, Share, Sprt, SprtState, Standings};
 
 /// The version of the JSON form.
 const VERSION: u32 = 1;
@@ -87,14 +87,16 @@ pub struct Summary {
     pub sides: [String; 2],
     /// Player one's games.
     pub first_player: Record,
-    /// Player one's share of the games that were won, from 0 to 1.
-    pub first_player_share: Option<f64>,
+    /// Player one's share of the games that were won.
+    pub first_player_share: Option<Share>,
     /// The mean length of a game, with the opening's moves.
     pub mean_plies: f64,
     /// How many games ended for each reason.
     pub reasons: BTreeMap<String, u64>,
     /// How many games only repeat another. They make the intervals too narrow.
     pub repeats: u64,
+    /// How many games have no twin with the same opening, and so are in no pair.
+    pub unpaired: u64,
 }
 
 impl Standings {
@@ -130,10 +132,12 @@ impl Standings {
             sprt: sprt.map(|sprt| sprt.test(self.pairs(0))),
             sides: self.terms.sides.clone(),
             first_player: self.first_player,
-            first_player_share: (wins + losses > 0).then(|| wins as f64 / (wins + losses) as f64),
+            first_player_share: Share::estimate(wins, losses),
             mean_plies: self.first_player.share(self.plies as f64),
             reasons: self.reasons.clone(),
             repeats: self.repeats(),
+            unpaired: self.games()
+                - (0..self.tallies.len()).flat_map(|engine| self.pairs(engine)).sum::<u64>(),
         }
     }
 }
@@ -180,8 +184,9 @@ impl Summary {
         facts.extend(self.sprt.map(|state| ("SPRT", state.to_string())));
         let ([one, two], Record { wins, draws, losses }) = (&self.sides, self.first_player);
         let mut sides = format!("{one} won {wins}, {two} won {losses}, {draws} drawn");
-        if let Some(share) = self.first_player_share {
-            sides += &format!("; {one} has {:.1}% of the wins", 100.0 * share);
+        if let Some(Share { value, low, high }) = self.first_player_share {
+            let [value, low, high] = [value, low, high].map(|share| 100.0 * share);
+            sides += &format!("; {one} has {value:.1}% of the wins ({low:.1} to {high:.1})");
         }
         facts.push(("First player", sides));
         facts.push(("Mean length", format!("{:.1} plies", self.mean_plies)));
@@ -190,6 +195,12 @@ impl Summary {
         if self.repeats > 0 {
             let warning = "the intervals are too narrow";
             facts.push(("Repeats", format!("{} games copy another, so {warning}", self.repeats)));
+        }
+        if (1..self.games).contains(&self.unpaired) {
+            facts.push((
+                "Unpaired",
+                format!("{} of the games, which Elo leaves out", self.unpaired),
+            ));
         }
         if self.engines.iter().any(|row| row.elo.is_some_and(|elo| elo.low == elo.high)) {
             facts.push(("Note", "results that are all alike give no true interval".to_owned()));

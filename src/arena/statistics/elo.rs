@@ -4,10 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{NORMALISED_SCALE, moments};
-
-/// The standard deviations on each side of a 95% interval.
-const DEVIATIONS: f64 = 1.959_963_984_540_054;
+use super::{DEVIATIONS, NORMALISED_SCALE, moments};
 
 /// An Elo difference with its 95% interval. What the games leave open is not finite.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
