@@ -240,6 +240,7 @@ fn a_bad_game_is_reported_with_its_line_and_the_next_is_read() {
 fn games_part_without_results_or_moves() {
     let text = "[Event \"a\"]\n\n[Event \"b\"]\n[Event \"c\"]\n1. e4\n[White \"d\"] 1. d4 * 1. c4";
     assert_eq!(outline(text, Pgn), ["", "", "e2e4", "d2d4", "c2c4"]);
+    assert_refused("My game 1. e4\n[Event \"a\"] 1. d4", Pgn, "line 1: illegal move 'My'");
     let reader = || Reader::new(text.as_bytes(), Pgn, &Context::default());
     assert_eq!(reader().count(), 5);
     assert_eq!(reader().nth(2).unwrap().unwrap().line, 4);

@@ -14,8 +14,16 @@ pub const MAX_NESTING: usize = 1000;
 /// Fills the draft with the next game, and returns false if there is none.
 pub fn scan(source: &mut Source, draft: &mut Draft, format: Format) -> io::Result<bool> {
     let is_pdn = format == Format::Pdn;
-    let mut scanner =
-        Scanner { source, draft, format, is_pdn, depth: 0, opened: 0, in_moves: false };
+    let mut scanner = Scanner {
+        source,
+        draft,
+        format,
+        is_pdn,
+        depth: 0,
+        opened: 0,
+        in_moves: false,
+        numbered: false,
+    };
     while scanner.source.skip_space()? && scanner.step()? {}
     if scanner.depth > 0 {
         scanner.draft.refuse(scanner.opened, "a variation's ( is never closed");
@@ -33,6 +41,8 @@ struct Scanner<'s, 'a> {
     opened: usize,
     /// Whether the tags are over.
     in_moves: bool,
+    /// Whether a move has been numbered 1.
+    numbered: bool,
 }
 
 impl Scanner<'_, '_> {
@@ -84,9 +94,7 @@ impl Scanner<'_, '_> {
             self.source.take_rest();
             return true;
         };
-        // Every first move has a digit, so words that begin without one are a title.
-        let is_title = |(word, _): (&str, _)| !word.contains(|c: char| c.is_ascii_digit());
-        if self.draft.tags.is_empty() && self.draft.moves().next().is_some_and(is_title) {
+        if self.has_only_a_title() {
             self.draft.clear();
             self.draft.line = line;
         }
@@ -102,6 +110,14 @@ impl Scanner<'_, '_> {
         self.draft.add_tag(name, value, line);
         self.source.take(text.len() - rest.len());
         true
+    }
+
+    /// Whether the words so far are no game: the first has no digit, and no move is numbered 1.
+    fn has_only_a_title(&self) -> bool {
+        let is_prose = |(word, _): (&str, _)| !word.contains(|c: char| c.is_ascii_digit());
+        self.draft.tags.is_empty()
+            && !self.numbered
+            && self.draft.moves().next().is_some_and(is_prose)
     }
 
     /// Passes over a comment. One that is never closed ends where the next game plainly begins.
@@ -145,6 +161,7 @@ impl Scanner<'_, '_> {
             return true;
         }
         self.in_moves = true;
+        self.numbered |= whole.starts_with("1.");
         let word = if whole == "0.5-0.5" { whole } else { without_number(whole) };
         if word.is_empty() {
             return true;
