@@ -54,6 +54,27 @@ fn a_refused_load_leaves_the_game() {
 }
 
 #[test]
+fn save_keeps_the_tags_that_are_still_true() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = "[White \"Tal\"] [Termination \"resigned\"] 1. e4 e5 1-0";
+    fs::write(folder.path().join("a.pgn"), game).unwrap();
+    for (change, expected) in [
+        ("", [true, true, true]),
+        ("play g1f3", [true, false, false]),
+        ("undo\nplay c7c5", [false, false, false]),
+        ("ucinewgame", [false, false, false]),
+    ] {
+        run(folder.path(), &format!("load @/a.pgn\n{change}\nsave @/b.pgn"));
+        let text = fs::read_to_string(folder.path().join("b.pgn")).unwrap();
+        assert_eq!(
+            ["Tal", "resigned", "1-0"].map(|word| text.contains(word)),
+            expected,
+            "{change}"
+        );
+    }
+}
+
+#[test]
 fn a_failed_save_leaves_the_old_file_and_no_other() {
     let folder = tempfile::tempdir().unwrap();
     let [pgn, pdn] = ["a.pgn", "a.pdn"].map(|name| folder.path().join(name));

@@ -1,5 +1,6 @@
 //! The engine: options, a current game, and at most one job running in the background.
 
+use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 
@@ -13,6 +14,8 @@ use crate::search::{Control, Memory, STACK_BYTES};
 pub(super) const DEFAULT_HASH: usize = 16;
 /// The deepest perft. Only a nearly finished game could be counted so far.
 const MAX_PERFT: u32 = 128;
+
+type Work = Box<dyn FnOnce() + Send>;
 
 /// What every dialect drives.
 ///
@@ -32,6 +35,7 @@ pub struct Engine {
     listener: Arc<dyn Fn(Event) + Send + Sync>,
     /// The job's control, and whether it is endless.
     running: Option<(Arc<Control>, bool)>,
+    worker: Option<Sender<Work>>,
 }
 
 impl Engine {
@@ -50,6 +54,7 @@ impl Engine {
             memory: Arc::new(Mutex::new(Memory::new(DEFAULT_HASH).map_err(Error::refused)?)),
             listener: Arc::new(listener),
             running: None,
+            worker: None,
             registry,
             settings,
         })
@@ -143,9 +148,20 @@ impl Engine {
             let last = job.run(&board, &settings, &mut lock(&memory), &control, &*listener);
             listener(last);
         };
-        thread::Builder::new().stack_size(STACK_BYTES).spawn(work).map_err(Error::refused)?;
+        self.worker()?.send(Box::new(work)).map_err(Error::refused)?;
         self.running = Some(running);
         Ok(())
+    }
+
+    /// The way to the thread that runs jobs. It is kept, as starting one costs more than a quick search.
+    fn worker(&mut self) -> Result<&mut Sender<Work>, Error> {
+        if let Some(worker) = self.worker.take() {
+            return Ok(self.worker.insert(worker));
+        }
+        let (sender, jobs) = mpsc::channel::<Work>();
+        let serve = move || jobs.into_iter().for_each(|work| work());
+        thread::Builder::new().stack_size(STACK_BYTES).spawn(serve).map_err(Error::refused)?;
+        Ok(self.worker.insert(sender))
     }
 
     /// Takes note of an event that the listener has received.

@@ -3,7 +3,7 @@
 use super::captures::Path;
 use super::rules::Priority;
 use super::{Draughts, Move, Position};
-use crate::game::{Bits, Cell, MoveKind, MoveShape, Notation, Player, TextError};
+use crate::game::{Bits, Cell, MoveKind, MoveList, MoveShape, Notation, Player, TextError};
 
 impl Notation for Draughts {
     fn position_text(&self, position: &Position) -> String {
@@ -22,12 +22,14 @@ impl Notation for Draughts {
         text: &str,
     ) -> Result<Move, TextError> {
         let given = self.read_path(text).map_err(|why| TextError::illegal(text, why))?;
-        let paths = self.paths(position, legal);
+        let starts_there = |mv: &Move| mv.from(position) == 1 << given[0];
+        let own: MoveList<Move> = legal.iter().copied().filter(starts_there).collect();
+        let paths = self.paths(position, &own);
         if let Some(&(exact, _)) = paths.iter().find(|(_, path)| *path == given) {
             return Ok(exact);
         }
         let fits = |mv: &Move| paths.iter().any(|(its, path)| its == mv && outlines(&given, path));
-        match legal.iter().copied().filter(fits).collect::<Vec<_>>()[..] {
+        match own.iter().copied().filter(fits).collect::<MoveList<_>>()[..] {
             [only] => Ok(only),
             [] => Err(TextError::illegal(text, self.why_illegal(position, legal, &given))),
             ref several => Err(TextError::Ambiguous {

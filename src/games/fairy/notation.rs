@@ -117,6 +117,14 @@ impl Notation for Fairy {
         }
     }
 
+    #[inline]
+    fn destination(&self, _: &Position, mv: Move) -> Option<usize> {
+        Some(self.rules.cell_of(match mv.special {
+            Special::Castle => self.rules.castled(mv.from(), mv.wing()).0,
+            _ => mv.to(),
+        }))
+    }
+
     fn check(&self, position: &Position) -> Option<usize> {
         stored(position.check).map(|square| self.rules.cell_of(square))
     }

@@ -3,13 +3,16 @@
 mod command;
 mod reply;
 
+use std::path::Path;
+
 use self::command::{Command, Query};
 use super::driver::{Dialect, Timing};
 use super::input::Line;
 use super::output::Output;
 use super::{diagram, log};
 use crate::engine::{
-    Engine, Error, Event, Family, Job, Openings, OptionKind, OptionSpec, Start, State, Variant,
+    Board, Engine, Error, Event, Family, Job, Openings, OptionKind, OptionSpec, Start, State,
+    Variant,
 };
 use crate::game::{Player, Quoted};
 use crate::record::{self, Context, Record};
@@ -21,11 +24,13 @@ const CHANCES_OPTION: &str = "UCI_ShowWDL";
 pub(super) struct Uci {
     ugi: bool,
     show_chances: bool,
+    /// What `load` read, until another game is set, so that `save` keeps its tags.
+    loaded: Option<Record>,
 }
 
 impl Uci {
     pub fn new(ugi: bool) -> Self {
-        Self { ugi, show_chances: false }
+        Self { ugi, show_chances: false, loaded: None }
     }
 
     fn run(
@@ -34,6 +39,9 @@ impl Uci {
         engine: &mut Engine,
         output: &mut Output,
     ) -> Result<(), Error> {
+        if matches!(command, Command::NewGame | Command::Position(_)) {
+            self.loaded = None;
+        }
         match command {
             Command::Handshake { ugi } => self.greet(ugi, engine, output),
             Command::IsReady => output.line("readyok"),
@@ -64,9 +72,10 @@ impl Uci {
             Command::Undo if engine.board_mut()?.undo() => {}
             Command::Undo => return Err(Error::refused("there is no move to undo")),
             Command::Load(path, number) => {
-                engine.set_board(record::load(&path, number, &Context::of(engine))?.board);
+                let record = record::load(&path, number, &Context::of(engine))?;
+                engine.set_board(self.loaded.insert(record).board.clone());
             }
-            Command::Save(path) => record::save(&path, &Record::new(engine.board()?.clone()))?,
+            Command::Save(path) => self.save(&path, engine.board()?)?,
             Command::Draw => {
                 let board = engine.board()?;
                 diagram(board).iter().for_each(|line| output.line(line));
@@ -82,6 +91,11 @@ impl Uci {
             Command::Invalid(error) => return Err(error),
         }
         Ok(())
+    }
+
+    fn save(&self, path: &Path, board: &Board) -> Result<(), record::Error> {
+        let kept = self.loaded.as_ref().map(|loaded| loaded.updated(board));
+        record::save(path, &kept.unwrap_or_else(|| Record::new(board.clone())))
     }
 
     fn greet(&mut self, ugi: bool, engine: &Engine, output: &mut Output) {
