@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::session::DEFAULT_HASH;
-use super::{Engine, Error, FULL_SKILL, Settings, Strategy};
+use super::{Engine, Error, FULL_SKILL, Registry, Settings, Strategy};
 use crate::game::seed;
 use crate::games::chess::{Book, Syzygy};
 use crate::games::draughts::Tablebase;
@@ -92,6 +92,11 @@ impl Engine {
                 kind: OptionKind::Combo(current, names.collect()),
                 apply: Box::new(Self::set_variant),
             },
+            OptionSpec {
+                name: "VariantPath",
+                kind: OptionKind::Text,
+                apply: Box::new(Self::set_variant_path),
+            },
             check("UCI_Chess960", false, |engine, on| {
                 engine.reshape(|settings| settings.chess960 = on)
             }),
@@ -115,6 +120,23 @@ impl Engine {
             })
         };
         tuning.parameters().into_iter().map(option).collect()
+    }
+
+    /// The file's variants replace those of the one before.
+    fn set_variant_path(&mut self, path: &str) -> Result<(), Error> {
+        self.registry = match path {
+            "" => Registry::default(),
+            _ => Registry::with_file(path.as_ref())
+                .map_err(|error| bad_value("VariantPath", path, error))?,
+        };
+        let current = self.variant().map(|variant| variant.name().to_owned());
+        if let Ok(name) = current
+            && Registry::default().find(&name).is_err()
+        {
+            // The old rules must not play on. If the name is gone, the next command says so.
+            self.set_variant(&name).ok();
+        }
+        Ok(())
     }
 
     fn resize_table(&mut self, mebibytes: i64) -> Result<(), Error> {

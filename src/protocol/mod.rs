@@ -19,7 +19,7 @@ pub use driver::Ending;
 pub use input::MAX_LINE;
 
 use self::driver::Driver;
-use crate::engine::{Error, Family, Registry, Variant};
+use crate::engine::{Error, Family, OptionSpec, Registry, Variant};
 
 /// A line protocol.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -100,8 +100,16 @@ pub fn serve(
     let mut driver = Driver::new(input, &mut output);
     let protocol = setup.protocol.unwrap_or_else(|| Protocol::detect(driver.first_line()));
     let variant = setup.variant.as_deref().unwrap_or(protocol.default_variant());
+    let is_variant_path = |(name, _): &&(String, String)| {
+        OptionSpec::same_name(&name.replace('-', ""), "VariantPath")
+    };
+    // The variant may be one that the user's file defines.
+    let registry = match setup.options.iter().rfind(is_variant_path) {
+        Some((_, path)) => Registry::with_file(path.as_ref())?,
+        None => registry,
+    };
     let mut engine = driver.engine(registry, variant)?;
-    for (name, value) in &setup.options {
+    for (name, value) in setup.options.iter().filter(|option| !is_variant_path(option)) {
         engine.set_option(&name.replace('-', " "), value)?;
     }
     protocol.admit(engine.variant()?)?;

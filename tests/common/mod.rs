@@ -17,7 +17,8 @@ pub fn public_data(test: &str) -> Option<PathBuf> {
     let folder = std::env::var_os("QUADRIGA_DATA").map(PathBuf::from);
     if folder.is_none() {
         // Written past the test harness's capture, so that it is seen.
-        writeln!(std::io::stderr(), "skipped {test}: QUADRIGA_DATA is not set").unwrap();
+        let line = format!("skipped {test}: QUADRIGA_DATA is not set\n");
+        std::io::stderr().write_all(line.as_bytes()).unwrap();
     }
     folder
 }

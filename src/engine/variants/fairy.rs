@@ -1,10 +1,14 @@
 //! The variants on the fairy core.
 
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
 use std::sync::Arc;
 
-use super::{Family, Variant};
+use super::{Family, Registry, Variant};
+use crate::engine::Error;
 use crate::engine::erased::erase;
-use crate::games::fairy::{Catalog, Section};
+use crate::games::fairy::{Catalog, LONGEST_FILE, Section};
 
 pub(super) fn variants() -> Vec<Variant> {
     Catalog::built_in().sections.iter().map(variant).collect()
@@ -16,4 +20,29 @@ fn variant(section: &Arc<Section>) -> Variant {
     Variant::new(Family::Fairy, &[section.name()], &summary, move |start, settings| {
         Ok(erase(opened.open(start.text(), settings.chess960)?))
     })
+}
+
+impl Registry {
+    /// The built-in variants and those of a `variants.ini` file. Sections that cannot be played
+    /// become [`refusals`](Self::refusals).
+    pub fn with_file(path: &Path) -> Result<Self, Error> {
+        let mut registry = Self::default();
+        let bytes = read_start(path).map_err(Error::refused)?;
+        let catalog =
+            Catalog::read(&String::from_utf8_lossy(&bytes), |name| registry.find(name).is_ok());
+        let Catalog { sections, refusals } = catalog.map_err(Error::refused)?;
+        registry.variants.extend(sections.iter().map(variant));
+        registry.refusals = refusals;
+        Ok(registry)
+    }
+}
+
+/// Enough of a file to tell whether it is too long.
+fn read_start(path: &Path) -> io::Result<Vec<u8>> {
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("it is not a file"));
+    }
+    let mut bytes = Vec::new();
+    File::open(path)?.take(LONGEST_FILE as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }

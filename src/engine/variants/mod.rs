@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 use super::{AnyGame, Board, Error, Settings};
 use crate::game::TextError;
+use crate::games::fairy::Refusal;
 
 /// A group of variants that share a core.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -105,6 +106,7 @@ impl fmt::Debug for Variant {
 #[derive(Clone, Debug)]
 pub struct Registry {
     variants: Vec<Variant>,
+    refusals: Vec<Refusal>,
 }
 
 impl Default for Registry {
@@ -116,7 +118,7 @@ impl Default for Registry {
             reversi::variants(),
             filler::variants(),
         ];
-        Self { variants: families.concat() }
+        Self { variants: families.concat(), refusals: Vec::new() }
     }
 }
 
@@ -126,11 +128,19 @@ impl Registry {
         &self.variants
     }
 
+    /// The sections of the user's file that cannot be played.
+    pub fn refusals(&self) -> &[Refusal] {
+        &self.refusals
+    }
+
     /// The variant with this name or alias, in any case.
     pub fn find(&self, name: &str) -> Result<&Variant, Error> {
         let wanted = name.trim().to_lowercase();
         let found = self.variants.iter().find(|variant| variant.names.contains(&wanted));
-        found.ok_or_else(|| Error::UnknownVariant(name.to_owned()))
+        found.ok_or_else(|| match self.refusals.iter().find(|refusal| refusal.name == wanted) {
+            Some(refusal) => Error::refused(refusal),
+            None => Error::UnknownVariant(name.to_owned()),
+        })
     }
 
     /// Begins a game of the named variant, from its usual start and with default settings.

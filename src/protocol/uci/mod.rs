@@ -53,6 +53,12 @@ impl Uci {
             Command::SetOption { name, value } if OptionSpec::same_name(&name, CHANCES_OPTION) => {
                 self.show_chances = OptionSpec::read_check(CHANCES_OPTION, &value)?;
             }
+            Command::SetOption { name, value } if OptionSpec::same_name(&name, "VariantPath") => {
+                engine.set_option(&name, &value)?;
+                for refusal in engine.registry().refusals() {
+                    output.line(format_args!("info string {refusal}"));
+                }
+            }
             Command::SetOption { name, value } => engine.set_option(&name, &value)?,
             Command::NewGame => engine.new_game()?,
             Command::Position(Ok((text, moves))) => {
