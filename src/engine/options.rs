@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::session::DEFAULT_HASH;
 use super::{Engine, Error, FULL_SKILL, Registry, Settings, Strategy};
 use crate::game::seed;
-use crate::games::chess::{Book, Syzygy};
+use crate::games::chess::{Book, Syzygy, evaluation};
 use crate::games::draughts::Tablebase;
 use crate::search::Memory;
 
@@ -206,6 +206,11 @@ fn file_options() -> Vec<OptionSpec> {
             "BookFile",
             |path| Book::open(path.as_ref()),
             |settings, book| settings.chess.book = book.map(Arc::new),
+        ),
+        file(
+            "EvalFile",
+            |path| evaluation::read_network(path.as_ref()),
+            |settings, network| settings.chess.network = network.map(Arc::new),
         ),
         file("SyzygyPath", Syzygy::open, |settings, tables| {
             settings.chess.syzygy = tables.map(Arc::new)

@@ -1,5 +1,6 @@
 //! Evaluation machinery that games share.
 
+pub mod network;
 mod weights;
 
 use fearless_simd::Simd;

@@ -2,7 +2,7 @@
 
 mod attacks;
 mod book;
-mod evaluation;
+pub mod evaluation;
 mod exchange;
 pub mod fen;
 mod generate;
@@ -34,6 +34,8 @@ const DARK_SQUARES: u64 = 0xaa55_aa55_aa55_aa55;
 pub struct Aids {
     /// An opening book.
     pub book: Option<Arc<Book>>,
+    /// A network to evaluate with, in place of the built-in one.
+    pub network: Option<Arc<evaluation::Network>>,
     /// Endgame tablebases.
     pub syzygy: Option<Arc<Syzygy>>,
 }

@@ -108,6 +108,11 @@ impl Generation {
         })
     }
 
+    /// Opens just the shards that were asked for, even if the folder has more.
+    pub fn open<R: Pod>(&self) -> Result<Dataset<R>> {
+        Dataset::open_first(std::slice::from_ref(&self.data), self.shards)
+    }
+
     fn claim(&self, recipe: &str, record_bytes: usize) -> Result<()> {
         let (recipe, shard_records) = (recipe.to_owned(), self.shard_records.get());
         let wanted =
@@ -143,13 +148,17 @@ pub struct Dataset<R> {
 impl<R: Pod> Dataset<R> {
     /// Opens each folder's shards, up to the first that is missing.
     pub fn open(folders: &[PathBuf]) -> Result<Self> {
+        Self::open_first(folders, usize::MAX)
+    }
+
+    fn open_first(folders: &[PathBuf], shards: usize) -> Result<Self> {
         let mut set =
             Self { validation: vec![], shards: vec![], blocks: vec![], identity: String::new() };
         for folder in folders {
             let manifest = Manifest::read(folder)?;
             let (name, count) = (folder.display(), manifest.shard_records);
             ensure!(manifest.record_bytes == size_of::<R>(), "{name} is for another task");
-            let paths = (0..).map(|number| shard_path(folder, number));
+            let paths = (0..shards).map(|number| shard_path(folder, number));
             let paths: Vec<PathBuf> = paths.take_while(|path| path.exists()).collect();
             ensure!(paths.len() >= 2, "{name} needs a shard to validate with and one to train on");
             for path in &paths {

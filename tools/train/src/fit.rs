@@ -15,7 +15,7 @@ const CHECKPOINT_VERSION: u32 = 1;
 /// The blocks that are shuffled together: few enough to stay in the cache.
 const POOL: usize = 32;
 /// How often a run validates and saves a checkpoint.
-const STAGES: usize = 20;
+const STAGES: usize = 10;
 const MOST_EPOCHS: f64 = 1000.0;
 
 /// Something that learns from records.
