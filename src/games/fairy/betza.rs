@@ -11,6 +11,9 @@ pub const LONGEST_BETZA: usize = 64;
 /// A range that no board limits.
 const UNLIMITED: u8 = SIDE as u8;
 
+/// Files to the right and ranks forward.
+pub type Leap = (i8, i8);
+
 /// How other pieces affect a stride.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Manner {
@@ -29,8 +32,8 @@ pub enum Manner {
 pub struct Stride {
     /// How other pieces affect it.
     pub manner: Manner,
-    /// The files to the right and the ranks forward of one leap.
-    pub leap: (i8, i8),
+    /// One leap.
+    pub leap: Leap,
     /// The most leaps in one move.
     pub range: u8,
 }

@@ -147,8 +147,7 @@ impl Default for Definition {
             double_step_region: rank(double_step_rank),
             en_passant_region: Squares::ALL,
             promoting: 1 << PAWN,
-            // The knight, bishop, rook and queen.
-            promotions: 0b1111 << (KING + 1),
+            promotions: 0,
             en_passant_takers: 1 << PAWN,
             count_resetters: 1 << PAWN,
             castling_kings: 1 << KING,

@@ -51,7 +51,7 @@ impl Rules {
         if limit != 0 && position.clock >= 2 * limit {
             return Some(Reason::MoveCount);
         }
-        (position.pawns.is_empty() && self.orthodox && self.nobody_can_mate(position))
+        (position.pawns().is_empty() && self.orthodox && self.nobody_can_mate(position))
             .then_some(Reason::Material)
     }
 

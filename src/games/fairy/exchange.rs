@@ -53,7 +53,7 @@ impl Fairy {
         occupied: Squares,
     ) -> Option<usize> {
         let (mut cheapest, mut lowest) = (None, Score::MAX);
-        for from in self.rules.sources[side][to] & position.sides[side] & occupied {
+        for from in self.rules.suspects(position, side, to) & occupied {
             let code = position.cells[from];
             if self.rules.piece(code).captures.reaches(from, to, occupied)
                 && self.values.of(code).price < lowest

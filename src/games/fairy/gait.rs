@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ahash::AHashMap;
 
-use super::betza::{Manner, Stride};
+use super::betza::{Leap, Manner, Stride};
 use super::squares::{SIDE, SQUARES, Squares, file_of, rank_of, square_at};
 
 /// An entry for each square. Pieces that move alike share tables, which keeps them in the cache.
@@ -61,9 +61,16 @@ pub struct Gait {
     walks: Box<[Table<Walk>]>,
     /// Whether there are hops or walks.
     unusual: bool,
+    only_leaps: bool,
 }
 
 impl Gait {
+    /// Whether squares that the piece does not reach can affect it.
+    #[inline(always)]
+    pub fn is_unusual(&self) -> bool {
+        self.unusual
+    }
+
     /// Every square that the piece could get to, if other pieces stood just right.
     #[inline(always)]
     pub fn range(&self, from: usize) -> &Squares {
@@ -80,6 +87,9 @@ impl Gait {
     #[inline(always)]
     pub fn targets(&self, from: usize, occupied: Squares) -> Squares {
         let mut targets = self.leaps[from];
+        if self.only_leaps {
+            return targets;
+        }
         for line in &self.rides {
             targets |= line[from].ride(occupied);
         }
@@ -150,13 +160,14 @@ impl Gait {
 pub struct Compiler {
     board: Squares,
     gaits: AHashMap<Vec<Stride>, Gait>,
-    lines: AHashMap<((i8, i8), [u8; 2]), Table<Line>>,
+    leaps: AHashMap<Vec<Stride>, Table<Squares>>,
+    lines: AHashMap<(Leap, [u8; 2]), Table<Line>>,
 }
 
 impl Compiler {
     /// A compiler for a board of these squares.
     pub fn new(board: Squares) -> Self {
-        Self { board, gaits: AHashMap::new(), lines: AHashMap::new() }
+        Self { board, gaits: AHashMap::new(), leaps: AHashMap::new(), lines: AHashMap::new() }
     }
 
     /// The gait of White's piece, or turned half round for Black's.
@@ -179,8 +190,7 @@ impl Compiler {
     fn compile(&mut self, strides: &[Stride]) -> Gait {
         let (leaps, others): (Vec<Stride>, Vec<Stride>) =
             strides.iter().partition(|stride| stride.manner == Manner::Ride && stride.range == 1);
-        let leaps =
-            self.table(|from| leaps.iter().filter_map(|s| self.shift(from, s.leap)).collect());
+        let leaps = self.leaps(leaps);
         let rides: Box<[_]> = self.lines(&others, Manner::Ride).into();
         let mut hops = Vec::new();
         for manner in [Manner::Hop, Manner::Grasshop] {
@@ -195,12 +205,27 @@ impl Compiler {
                 .fold(leaps[from], |range, part| range | part)
         });
         let unusual = !hops.is_empty() || !walks.is_empty();
-        Gait { leaps, range, rides, hops: hops.into(), walks, unusual }
+        Gait {
+            leaps,
+            range,
+            rides,
+            hops: hops.into(),
+            walks,
+            unusual,
+            only_leaps: others.is_empty(),
+        }
+    }
+
+    fn leaps(&mut self, strides: Vec<Stride>) -> Table<Squares> {
+        let table = self.table(|from| {
+            strides.iter().filter_map(|stride| self.shift(from, stride.leap)).collect()
+        });
+        self.leaps.entry(strides).or_insert(table).clone()
     }
 
     /// Pairs each stride of one manner with its opposite, since a line costs no more than a ray.
     fn lines(&mut self, strides: &[Stride], manner: Manner) -> Vec<Table<Line>> {
-        let mut pairs = std::collections::BTreeMap::<(i8, i8), [u8; 2]>::new();
+        let mut pairs = std::collections::BTreeMap::<Leap, [u8; 2]>::new();
         for stride in strides.iter().filter(|stride| stride.manner == manner) {
             let (right, up) = stride.leap;
             let ascends = (up, right) > (0, 0);
@@ -210,7 +235,7 @@ impl Compiler {
         pairs.into_iter().map(|(leap, ranges)| self.line(leap, ranges)).collect()
     }
 
-    fn line(&mut self, (right, up): (i8, i8), ranges: [u8; 2]) -> Table<Line> {
+    fn line(&mut self, (right, up): Leap, ranges: [u8; 2]) -> Table<Line> {
         if let Some(table) = self.lines.get(&((right, up), ranges)) {
             return table.clone();
         }
@@ -226,7 +251,7 @@ impl Compiler {
         table
     }
 
-    fn walk(&self, from: usize, leap: (i8, i8)) -> Walk {
+    fn walk(&self, from: usize, leap: Leap) -> Walk {
         let Some(to) = self.shift(from, leap) else { return Walk::default() };
         // Seen from the target, the walk is diagonal first.
         let back = |side: i8, steps: i8| -side.clamp(-steps, steps);
@@ -235,7 +260,7 @@ impl Compiler {
         Walk { path: path.collect(), target: Squares::of(to) }
     }
 
-    fn shift(&self, from: usize, (right, up): (i8, i8)) -> Option<usize> {
+    fn shift(&self, from: usize, (right, up): Leap) -> Option<usize> {
         let moved =
             |place: usize, by: i8| place.checked_add_signed(by.into()).filter(|&to| to < SIDE);
         let to = square_at(moved(file_of(from), right)?, moved(rank_of(from), up)?);

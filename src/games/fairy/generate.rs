@@ -42,18 +42,42 @@ impl Rules {
         sink: &mut impl Sink<Move>,
         rare: &mut Rare,
     ) {
+        // Pieces of a sort come together, so that branches on how they move are predictable.
+        let ours = position.sides[position.mover()];
+        self.piece_moves::<NOISY>(position, ours & position.pawns(), sink, rare);
+        self.piece_moves::<NOISY>(position, ours - position.pawns(), sink, rare);
+        if position.rush[0] != NOWHERE {
+            self.en_passant_moves(position, |mv| rare.push(mv));
+        }
+        if !NOISY {
+            self.castling_moves(position, rare);
+        }
+    }
+
+    #[inline(always)]
+    fn piece_moves<const NOISY: bool>(
+        &self,
+        position: &Position,
+        pieces: Squares,
+        sink: &mut impl Sink<Move>,
+        rare: &mut Rare,
+    ) {
         let us = position.mover();
         let (occupied, enemies) = (position.occupied(), position.sides[us ^ 1]);
         let carefree = !position.in_check() && position.critical.is_empty();
-        for from in position.sides[us] {
+        for from in pieces {
             let piece = self.piece(position.cells[from]);
-            let wanted = enemies | piece.promotion_region;
-            if NOISY && !(*piece.captures.range(from) | *piece.moves.range(from)).meets(wanted) {
+            let mut targets = if !NOISY {
+                piece.targets(from, occupied, enemies)
+            } else if piece.near_promotion.has(from) {
+                piece.targets(from, occupied, enemies) & (enemies | piece.promotion_region)
+            } else if piece.captures.range(from).meets(enemies) {
+                piece.captures.targets(from, occupied) & enemies
+            } else {
                 continue;
-            }
-            let mut targets = piece.targets(from, occupied, enemies);
-            if NOISY {
-                targets &= wanted;
+            };
+            if targets.is_empty() {
+                continue;
             }
             if piece.royal {
                 targets = self.safe_king_targets(position, from, targets);
@@ -72,12 +96,6 @@ impl Rules {
                 #[inline(always)]
                 |to| Move::new(from, to, EMPTY, Special::Nothing),
             ));
-        }
-        if position.rush[0] != NOWHERE {
-            self.en_passant_moves(position, |mv| rare.push(mv));
-        }
-        if !NOISY {
-            self.castling_moves(position, rare);
         }
     }
 
@@ -102,7 +120,7 @@ impl Rules {
         let (us, occupied) = (position.mover(), position.occupied());
         let passed = passed_squares(position.rush[0].into(), position.rush[1].into());
         for to in (passed & self.definition.sides[us].en_passant_region) - occupied {
-            for from in self.sources[us][to] & position.sides[us] {
+            for from in self.suspects(position, us, to) {
                 let piece = self.piece(position.cells[from]);
                 let mv = Move::new(from, to, EMPTY, Special::EnPassant);
                 // A piece that can simply move to the square does just that.

@@ -86,8 +86,8 @@ impl fmt::Debug for Fairy {
 
 #[simd]
 #[inline(never)]
-fn play<S: Simd>(simd: S, rules: &Rules, position: &Position, mv: Move) -> Position {
-    rules.play(position, mv)
+fn play<S: Simd>(simd: S, rules: &Rules, position: &mut Position, mv: Move) {
+    rules.play(position, mv);
 }
 
 #[simd]
@@ -117,7 +117,9 @@ impl Game for Fairy {
 
     #[inline(always)]
     fn play<S: Simd>(&self, simd: S, position: &Position, mv: Move) -> Position {
-        play(simd, &self.rules, position, mv)
+        let mut next = *position;
+        play(simd, &self.rules, &mut next, mv);
+        next
     }
 
     fn ending(&self, position: &Position) -> Outcome {

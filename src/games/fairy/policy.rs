@@ -87,7 +87,7 @@ impl Policy for Fairy {
     /// Having to move is too often the whole trouble with only pawns left, or with an unusual goal.
     #[inline(always)]
     fn null_move(&self, position: &Position) -> Option<Position> {
-        let officers = (position.sides[position.mover()] - position.pawns).size();
+        let officers = (position.sides[position.mover()] - position.pawns()).size();
         if officers < 2 || !self.values.tempo_is_good || position.in_check() {
             return None;
         }

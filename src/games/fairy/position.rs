@@ -1,6 +1,6 @@
 //! A position, a move, and how the one changes the other.
 
-use super::rules::{CODES, Code, EMPTY, Rules, side_of};
+use super::rules::{CLASSES, CODES, Code, EMPTY, Rules, side_of};
 use super::squares::{NOWHERE, SQUARES, Squares, distance, file_of, rank_of, stored};
 use crate::game::mix;
 
@@ -61,7 +61,8 @@ impl Rights {
 
     #[inline(always)]
     fn touch(&mut self, from: u8, to: u8) {
-        let rooks = self.rooks.map(|rook| if rook == from || rook == to { NOWHERE } else { rook });
+        let kept = |rook| if rook == from || rook == to { NOWHERE } else { rook };
+        let rooks = [kept(self.rooks[0]), kept(self.rooks[1])];
         let lost = self.king == from || self.king == to || rooks == [NOWHERE; 2];
         *self = if lost { Self::NONE } else { Self { king: self.king, rooks } };
     }
@@ -73,8 +74,8 @@ pub struct Position {
     pub(super) cells: [Code; SQUARES],
     /// The squares of White's pieces and of Black's.
     pub(super) sides: [Squares; 2],
-    /// The squares of both sides' pawn-like pieces.
-    pub(super) pawns: Squares,
+    /// The squares of both sides' pieces of each class.
+    pub(super) classes: [Squares; CLASSES],
     /// In check, the squares that a piece might end it on. Otherwise, the squares that a piece
     /// might expose its king by leaving or entering.
     pub(super) critical: Squares,
@@ -101,7 +102,7 @@ impl Position {
     pub(super) const EMPTY: Self = Self {
         cells: [EMPTY; SQUARES],
         sides: [Squares::NONE; 2],
-        pawns: Squares::NONE,
+        classes: [Squares::NONE; CLASSES],
         critical: Squares::NONE,
         pawn_key: 0,
         officer_keys: [0; 2],
@@ -126,6 +127,12 @@ impl Position {
         self.sides[0] | self.sides[1]
     }
 
+    /// The squares of both sides' pawn-like pieces.
+    #[inline(always)]
+    pub(super) fn pawns(&self) -> Squares {
+        self.classes[0]
+    }
+
     #[inline(always)]
     pub(super) fn in_check(&self) -> bool {
         self.check != NOWHERE
@@ -148,7 +155,7 @@ impl Position {
 
     #[inline(always)]
     pub(super) fn key(&self) -> u64 {
-        let [[a, b], [c, d]] = self.rights.map(|rights| rights.rooks);
+        let ([a, b], [c, d]) = (self.rights[0].rooks, self.rights[1].rooks);
         let state = [a, b, c, d, self.rush[0], self.rush[1], self.black_to_move.into(), 0];
         self.pawn_key
             ^ self.officer_keys[0]
@@ -182,8 +189,10 @@ impl Rules {
     fn toggle(&self, position: &mut Position, square: usize, code: Code) {
         let (piece, side) = (self.piece(code), side_of(code));
         position.sides[side] = position.sides[side] ^ Squares::of(square);
+        for (class, squares) in position.classes.iter_mut().enumerate() {
+            squares.flip_if(piece.classes >> class & 1 != 0, square);
+        }
         if piece.pawn_like {
-            position.pawns = position.pawns ^ Squares::of(square);
             position.pawn_key ^= piece.keys[square];
         } else {
             position.officer_keys[side] ^= piece.keys[square];
@@ -207,27 +216,25 @@ impl Rules {
         self.put(position, to, if mv.promotion == EMPTY { code } else { mv.promotion });
     }
 
-    /// The position after a legal move.
+    /// Makes a legal move.
     #[inline(always)]
-    pub fn play(&self, position: &Position, mv: Move) -> Position {
-        let (from, to) = (mv.from(), mv.to());
-        let piece = self.piece(position.cells[from]);
+    pub fn play(&self, position: &mut Position, mv: Move) {
+        let (from, to, code) = (mv.from(), mv.to(), position.cells[mv.from()]);
+        let piece = self.piece(code);
         let progress = position.victim(mv).is_some()
             || mv.promotion != EMPTY
             || piece.resets_count && !piece.moves.range(to).has(from);
-        let mut next = *position;
-        self.shift_pieces(&mut next, mv);
-        for rights in &mut next.rights {
+        self.shift_pieces(position, mv);
+        for rights in &mut position.rights {
             rights.touch(mv.from, mv.to);
         }
-        next.clock = if progress { 0 } else { position.clock.saturating_add(1) };
-        next.move_number = position.move_number.saturating_add(position.black_to_move.into());
-        self.hand_over(&mut next);
+        position.clock = if progress { 0 } else { position.clock.saturating_add(1) };
+        position.move_number = position.move_number.saturating_add(position.black_to_move.into());
+        self.hand_over(position);
         let plain = mv.promotion == EMPTY && mv.special == Special::Nothing;
-        if piece.home.has(from) && plain && self.is_rush(position.cells[from], from, to) {
-            self.allow_en_passant(&mut next, from, to);
+        if piece.home.has(from) && plain && self.is_rush(code, from, to) {
+            self.allow_en_passant(position, from, to);
         }
-        next
     }
 
     /// Gives the turn to the other side.
@@ -264,5 +271,6 @@ pub fn passed_squares(from: usize, to: usize) -> Squares {
     if steps == 0 || sides.iter().any(|&side| side != 0 && side != steps) {
         return Squares::NONE;
     }
-    (from.min(to)..from.max(to)).step_by(from.abs_diff(to) / steps).skip(1).collect()
+    let (low, stride) = (from.min(to), from.abs_diff(to) / steps);
+    (1..steps).map(|step| low + step * stride).collect()
 }

@@ -3,6 +3,7 @@
 use super::betza::Movement;
 use super::definition::{Definition, EVERY_SLOT, KING, Kind, PAWN, Slots};
 use super::gait::{Compiler, Gait};
+use super::position::Position;
 use super::squares::{SQUARES, Squares, file_of, rank_of, square_at};
 use crate::game::Verdict;
 use crate::game::seed::scramble;
@@ -13,6 +14,10 @@ pub type Code = u8;
 pub const EMPTY: Code = 0;
 /// Above every code: there is at most a kind for each letter.
 pub const CODES: usize = 2 * 27;
+
+/// Pieces are classed by how they attack: as pawns, or else straight, diagonally and obliquely.
+/// A set of squares for each class leaves few pieces to ask whether they attack a square.
+pub const CLASSES: usize = 4;
 
 /// The side that a piece belongs to.
 #[inline(always)]
@@ -32,12 +37,16 @@ pub struct Piece {
     pub home: Squares,
     /// Where it promotes.
     pub promotion_region: Squares,
+    /// Where it might promote from without a capture.
+    pub near_promotion: Squares,
     /// Whether `captures` and `moves` differ.
     pub divergent: bool,
     /// Whether it may not be left in check.
     pub royal: bool,
     /// Whether it promotes or its moves count as progress.
     pub pawn_like: bool,
+    /// A bit for each class that it is in.
+    pub classes: u8,
     pub resets_count: bool,
     pub takes_en_passant: bool,
     pub castles_as_king: bool,
@@ -67,8 +76,8 @@ pub struct Rules {
     pub board: Squares,
     /// By code. The first two stand for an empty square, and do nothing.
     pub pieces: Vec<Piece>,
-    /// For each side and square, where a piece of that side might attack it from.
-    pub sources: Box<[[Squares; SQUARES]; 2]>,
+    /// For each side, square and class, where such a piece might attack the square from.
+    sources: Box<[[[Squares; CLASSES]; SQUARES]; 2]>,
     /// What each side promotes to.
     pub promotions: [Vec<Code>; 2],
     /// Whether extinction ends games.
@@ -90,20 +99,11 @@ impl Rules {
         }
         let mut compiler = Compiler::new(board);
         let nothing = Kind { slot: 63, letter: ' ', movement: Movement::default(), limit: 0 };
-        let pieces: Vec<Piece> = (std::iter::once(&nothing).chain(&definition.kinds))
+        let mut pieces: Vec<Piece> = (std::iter::once(&nothing).chain(&definition.kinds))
             .flat_map(|kind| [(kind, 0), (kind, 1)])
             .map(|(kind, side)| Piece::new(&definition, kind, side, &mut compiler))
             .collect();
-        let mut sources = Box::new([[Squares::NONE; SQUARES]; 2]);
-        for side in 0..2 {
-            for from in board {
-                let ranges =
-                    pieces.iter().skip(side).step_by(2).map(|piece| *piece.captures.range(from));
-                for to in ranges.fold(Squares::NONE, |all, range| all | range) {
-                    sources[side][to] |= Squares::of(from);
-                }
-            }
-        }
+        let sources = classify(&mut pieces, board);
         let promotions = [0, 1].map(|side| {
             let chosen = |kind: &Kind| definition.sides[side].promotions >> kind.slot & 1 != 0;
             let kinds = definition.kinds.iter().zip(1..).filter(|(kind, _)| chosen(kind));
@@ -149,6 +149,14 @@ impl Rules {
         &self.pieces[usize::from(code)]
     }
 
+    /// A side's pieces that might attack a square, if nothing were in their way.
+    #[inline(always)]
+    pub fn suspects(&self, position: &Position, side: usize, square: usize) -> Squares {
+        let (sources, classes) = (&self.sources[side][square], &position.classes);
+        let leaning = (sources[2] & classes[2]) | (sources[3] & classes[3]);
+        ((sources[0] & classes[0]) | (sources[1] & classes[1]) | leaning) & position.sides[side]
+    }
+
     /// The codes of one side's pieces.
     pub fn codes(&self, side: usize) -> impl Iterator<Item = Code> + use<> {
         (2 + side as Code..self.pieces.len() as Code).step_by(2)
@@ -161,6 +169,7 @@ impl Rules {
     }
 
     /// The reverse of [`square_of`](Self::square_of).
+    #[inline(always)]
     pub fn cell_of(&self, square: usize) -> usize {
         (self.definition.height - 1 - rank_of(square)) * self.definition.width + file_of(square)
     }
@@ -192,20 +201,28 @@ impl Piece {
         let only_if = |condition: bool, squares| if condition { squares } else { Squares::NONE };
         let movement = &kind.movement;
         let promotes = among(rules.promoting | 1 << PAWN);
+        let pawn_like = kind.slot != KING && (promotes || among(rules.count_resetters));
+        let promotion_region = only_if(promotes, rules.promotion_region);
+        let moves = compiler.gait(&movement.moves, side);
+        let first_moves = compiler.gait(&movement.first_moves, side);
         let seed = (u64::from(kind.letter) * 2 + side as u64) * SQUARES as u64;
         Self {
             letter: kind.letter,
             captures: compiler.gait(&movement.captures, side),
-            moves: compiler.gait(&movement.moves, side),
-            first_moves: compiler.gait(&movement.first_moves, side),
+            near_promotion: Squares::such_that(|from| {
+                (*moves.range(from) | *first_moves.range(from)).meets(promotion_region)
+            }),
+            moves,
+            first_moves,
             home: only_if(
                 definition.double_step && !movement.first_moves.is_empty(),
                 rules.double_step_region,
             ),
-            promotion_region: only_if(promotes, rules.promotion_region),
+            promotion_region,
             divergent: movement.captures != movement.moves,
             royal: kind.slot == KING,
-            pawn_like: kind.slot != KING && (promotes || among(rules.count_resetters)),
+            pawn_like,
+            classes: u8::from(pawn_like),
             resets_count: among(rules.count_resetters),
             takes_en_passant: among(rules.en_passant_takers | 1 << PAWN),
             castles_as_king: among(rules.castling_kings),
@@ -229,6 +246,29 @@ impl Piece {
         }
         (attacks & enemies) | (moves - occupied)
     }
+}
+
+/// Sets the pieces' classes, and returns the table of where each class attacks a square from.
+fn classify(pieces: &mut [Piece], board: Squares) -> Box<[[[Squares; CLASSES]; SQUARES]; 2]> {
+    let mut sources = Box::new([[[Squares::NONE; CLASSES]; SQUARES]; 2]);
+    for (code, piece) in pieces.iter_mut().enumerate() {
+        for from in board {
+            for to in *piece.captures.range(from) {
+                let class = match (
+                    file_of(from).abs_diff(file_of(to)),
+                    rank_of(from).abs_diff(rank_of(to)),
+                ) {
+                    _ if piece.pawn_like => 0,
+                    (0, _) | (_, 0) => 1,
+                    (files, ranks) if files == ranks => 2,
+                    _ => 3,
+                };
+                piece.classes |= 1 << class;
+                sources[code % 2][to][class] |= Squares::of(from);
+            }
+        }
+    }
+    sources
 }
 
 fn moves_as(kind: &Kind, betza: &str) -> bool {

@@ -14,7 +14,7 @@ impl Rules {
         (side, attackers): (usize, Squares),
         occupied: Squares,
     ) -> bool {
-        for from in self.sources[side][square] & attackers {
+        for from in self.suspects(position, side, square) & attackers {
             if self.piece(position.cells[from]).captures.reaches(from, square, occupied) {
                 return true;
             }
@@ -46,7 +46,7 @@ impl Rules {
     fn threats_to_king(&self, position: &Position, king: usize) -> (u8, Squares) {
         let (them, occupied) = (position.mover() ^ 1, position.occupied());
         let (mut in_check, mut answers, mut shields) = (false, Squares::ALL, Squares::NONE);
-        for from in self.sources[them][king] & position.sides[them] {
+        for from in self.suspects(position, them, king) {
             let captures = &self.piece(position.cells[from]).captures;
             if !captures.range(from).has(king) {
                 continue;
@@ -110,10 +110,10 @@ impl Rules {
         let occupied = position.occupied() - Squares::of(king);
         let mut sources = Squares::NONE;
         for to in targets {
-            sources |= self.sources[them][to];
+            sources |= self.suspects(position, them, to);
         }
         let mut safe = targets;
-        for from in sources & position.sides[them] {
+        for from in sources {
             let captures = &self.piece(position.cells[from]).captures;
             if captures.range(from).meets(safe) {
                 safe = safe - captures.targets(from, occupied);

@@ -175,19 +175,21 @@ impl Rules {
             (named, rest) = (named | Squares::of(square_at(square.file, square.rank)), after);
         }
         let occupied = position.occupied();
-        let mut rushes = position.sides[position.mover() ^ 1].flat_map(|to| {
-            let fits = move |&from: &usize| {
-                let code = position.cells[to];
-                let passed = passed_squares(from, to);
-                self.is_rush(code, from, to)
-                    && self.piece(code).first_moves.reaches(from, to, occupied)
-                    && !passed.is_empty()
-                    && named - Squares::of(to) == passed
-            };
-            ((self.piece(position.cells[to]).home & self.board) - occupied)
-                .filter(fits)
-                .map(move |from| (from, to))
-        });
+        let enemies = position.sides[position.mover() ^ 1];
+        let mut rushes =
+            (if named.meets(enemies) { named & enemies } else { enemies }).flat_map(|to| {
+                let fits = move |&from: &usize| {
+                    let code = position.cells[to];
+                    let passed = passed_squares(from, to);
+                    self.is_rush(code, from, to)
+                        && self.piece(code).first_moves.reaches(from, to, occupied)
+                        && !passed.is_empty()
+                        && named - Squares::of(to) == passed
+                };
+                ((self.piece(position.cells[to]).home & self.board) - occupied)
+                    .filter(fits)
+                    .map(move |from| (from, to))
+            });
         match (rushes.next(), rushes.next()) {
             (Some(rush), None) => Ok(rush),
             (None, _) => Err("is not where a piece has just passed"),
@@ -211,9 +213,11 @@ impl Rules {
         let text = Fields { width, cells, turn, castling, en_passant: None, clock, move_number }
             .to_string();
         let [Some(from), Some(to)] = position.rush.map(stored) else { return text };
-        let end = (file_of(from) != file_of(to)).then_some(to);
-        let squares = passed_squares(from, to).chain(end);
-        let en_passant: String = squares.map(|square| square_name(square).to_string()).collect();
+        let name = |square| square_name(square).to_string();
+        let mut en_passant: String = passed_squares(from, to).map(name).collect();
+        if file_of(from) != file_of(to) || self.find_rush(position, &en_passant).is_err() {
+            en_passant += &name(to);
+        }
         let mut words: Vec<&str> = text.split(' ').collect();
         words[EN_PASSANT] = &en_passant;
         words.join(" ")

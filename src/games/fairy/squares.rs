@@ -96,6 +96,12 @@ impl Squares {
         self.0[square / 64] >> (square % 64) & 1 != 0
     }
 
+    /// Adds or removes a square, without a branch on the condition.
+    #[inline(always)]
+    pub fn flip_if(&mut self, condition: bool, square: usize) {
+        *self = *self ^ (Self::of(square) & Self([u64::from(condition).wrapping_neg(); 3]));
+    }
+
     /// Whether the set has no square.
     #[inline(always)]
     pub fn is_empty(self) -> bool {
@@ -122,10 +128,10 @@ impl Squares {
             0 => (lower.low() | 1).ilog2(),
             high => 128 + high.ilog2(),
         };
-        let floor = Self::of(highest as usize);
-        let (low, borrow) = upper.low().overflowing_sub(floor.low());
-        let high = upper.0[2].wrapping_sub(floor.0[2]).wrapping_sub(u64::from(borrow));
-        upper ^ Self([low as u64, (low >> 64) as u64, high])
+        let (low, borrow) = upper.low().overflowing_sub(1);
+        let high = upper.0[2].wrapping_sub(u64::from(borrow));
+        (upper ^ Self([low as u64, (low >> 64) as u64, high]))
+            - SINGLE_AND_LOWER[highest as usize][1]
     }
 
     #[inline(always)]
@@ -198,6 +204,7 @@ impl Iterator for Squares {
 impl ExactSizeIterator for Squares {}
 
 impl FromIterator<usize> for Squares {
+    #[inline(always)]
     fn from_iter<I: IntoIterator<Item = usize>>(squares: I) -> Self {
         squares.into_iter().fold(Self::NONE, |set, square| set | Self::of(square))
     }

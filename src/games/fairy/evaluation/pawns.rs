@@ -29,25 +29,38 @@ pub struct Structure {
     pub attacks: [Squares; 2],
     /// Both sides' passed pawns.
     pub passed: Squares,
+    /// The squares that each side's pawns defend and the other's can never attack.
+    pub outposts: [Squares; 2],
+    /// A bit for each file where a side has a pawn.
+    pub files: [u16; 2],
 }
 
 impl Structure {
     /// Judges a position's pawns.
+    #[inline(always)]
     pub fn new(game: &Fairy, position: &Position) -> Self {
         let mut structure = Self { key: position.pawn_key, ..Self::default() };
-        for (side, attacks) in structure.attacks.iter_mut().enumerate() {
-            for square in position.pawns & position.sides[side] {
-                *attacks |= *game.rules.piece(position.cells[square]).captures.leaps(square);
+        let mut contested = [Squares::NONE; 2];
+        for side in 0..2 {
+            for square in position.pawns() & position.sides[side] {
+                structure.attacks[side] |=
+                    *game.rules.piece(position.cells[square]).captures.leaps(square);
+                structure.files[side] |= 1 << file_of(square);
+                contested[side ^ 1] |=
+                    game.values.files[file_of(square)].1 & game.values.ahead[side][square];
             }
         }
+        structure.outposts =
+            [structure.attacks[0] - contested[0], structure.attacks[1] - contested[1]];
         structure.score = structure.judge(game, position, 0) - structure.judge(game, position, 1);
         structure
     }
 
+    #[inline(always)]
     fn judge(&mut self, game: &Fairy, position: &Position, side: usize) -> Phased {
         let values = &game.values;
         let (ours, theirs) =
-            (position.pawns & position.sides[side], position.pawns & position.sides[side ^ 1]);
+            (position.pawns() & position.sides[side], position.pawns() & position.sides[side ^ 1]);
         let mut score = Phased::default();
         for square in ours {
             let worth = values.of(position.cells[square]);

@@ -1,18 +1,19 @@
 //! What the pieces attack, and what follows from that.
 
-use smallvec::SmallVec;
-
+use super::officers::Muster;
 use super::pawns::{Structure, stop_square};
 use super::phased::{OPENING, Phased};
-use super::values::MOST_MOBILITY;
+use super::sights::Sights;
+use super::values::{MINOR, MOST_MOBILITY};
 use crate::game::Score;
-use crate::games::fairy::squares::{Squares, distance, file_of, rank_of};
+use crate::games::fairy::squares::{Squares, distance, file_of, stored};
 use crate::games::fairy::{Fairy, Position};
 
 const TEMPO: Score = 18;
-const BOTH_COLOURS: Phased = Phased(28, 55);
-const HALF_OPEN_FILE: Phased = Phased(12, 6);
-const OPEN_FILE: Phased = Phased(28, 8);
+/// With such a lead in material and placement, what the pieces attack hardly matters.
+const DECIDED: Score = 300;
+/// For a rook on a closed, a half-open and an open file.
+const OPEN_FILE: [Phased; 3] = [Phased(0, 0), Phased(12, 6), Phased(28, 8)];
 const OUTPOST: Phased = Phased(22, 12);
 /// For each piece that a pawn attacks, that a cheaper piece attacks, and that nothing defends.
 const PAWN_THREAT: Phased = Phased(55, 35);
@@ -35,158 +36,143 @@ const SHELTER: [Score; 4] = [0, -11, -22, -32];
 const RING_ATTACK: i32 = 7;
 const WEAK_SQUARE: i32 = 13;
 const SAFE_CHECK: i32 = 55;
-/// A piece cheaper than this cannot win alone.
-const MINOR: Score = 420;
-
-/// A piece that is neither a king nor a pawn.
-#[derive(Clone, Copy)]
-struct Officer {
-    square: usize,
-    attacks: Squares,
-}
 
 /// One side's forces.
-#[derive(Default)]
+#[derive(Clone, Copy)]
 struct Army {
-    officers: SmallVec<[Officer; 16]>,
-    king: Option<usize>,
+    /// Its pieces that are neither king nor pawn.
+    officers: Squares,
     /// The squares that it attacks without its king, at all, and at least twice.
     guarded: Squares,
     attacked: Squares,
     attacked_twice: Squares,
-    /// The price of its officers.
-    force: Score,
-    score: Phased,
+    /// Its middling and its heavy officers, and the squares where cheaper ones attack those.
+    dear: [Squares; 2],
+    undercut: [Squares; 2],
+    /// How free and well posted its officers are.
+    activity: Phased,
 }
 
 /// One position, as the evaluation sees it.
 pub struct Survey<'a> {
-    game: &'a Fairy,
-    position: &'a Position,
-    structure: &'a Structure,
-    armies: [Army; 2],
+    pub game: &'a Fairy,
+    pub position: &'a Position,
+    pub structure: &'a Structure,
+    pub musters: [Muster; 2],
 }
 
-impl<'a> Survey<'a> {
-    /// Finds what every piece attacks.
-    #[inline(always)]
-    pub fn new(game: &'a Fairy, position: &'a Position, structure: &'a Structure) -> Self {
-        let mut survey = Self { game, position, structure, armies: Default::default() };
-        for side in 0..2 {
-            survey.muster(side);
-        }
-        survey
-    }
-
+impl Survey<'_> {
     /// The value for the side to move.
     #[inline(always)]
-    pub fn verdict(&self) -> Score {
-        let mut lead = self.structure.score;
-        for side in 0..2 {
-            let score = self.armies[side].score
-                + self.threats(side)
-                + self.king_safety(side)
-                + self.passed_pawns(side);
-            lead += score * [1, -1][side];
+    pub fn verdict(&self, sights: &mut Sights) -> Score {
+        let [white, black] = &self.musters;
+        let force = i64::from(white.force + black.force);
+        let phase = ((force * self.game.values.phase_scale) >> 16).min(OPENING.into()) as i32;
+        let mut lead = self.structure.score + white.score - black.score;
+        // Late on, passed pawns may outweigh any material.
+        if lead.at(phase).abs() < DECIDED || phase < OPENING / 4 {
+            let (white, black) = (self.army(0, sights), self.army(1, sights));
+            lead += self.prospects(0, &white, &black, sights)
+                - self.prospects(1, &black, &white, sights);
         }
-        let (force, full) =
-            (self.armies[0].force + self.armies[1].force, self.game.values.officers_at_start);
-        // The middlegame lasts until an eighth of the pieces are gone.
-        let phase = (OPENING * 8 * force / (7 * full).max(1)).min(OPENING);
         let lead = self.winnable(lead.at(phase));
         TEMPO + if self.position.black_to_move { -lead } else { lead }
     }
 
     #[inline(always)]
-    fn muster(&mut self, side: usize) {
+    fn king(&self, side: usize) -> Option<usize> {
+        stored(self.musters[side].king)
+    }
+
+    /// Finds what a side attacks.
+    #[inline(always)]
+    fn army(&self, side: usize, sights: &mut Sights) -> Army {
         let Self { game, position, structure, .. } = *self;
-        let army = &mut self.armies[side];
-        let (ours, occupied) = (position.sides[side], position.occupied());
-        let useful = game.rules.board - (ours & position.pawns) - structure.attacks[side ^ 1];
-        let (mut guarded, mut twice, mut by_king) =
-            (structure.attacks[side], Squares::NONE, Squares::NONE);
-        let (mut score, mut colours) = (Phased::default(), 0);
-        for square in ours - position.pawns {
+        let (mut officers, occupied) =
+            (position.sides[side] - position.pawns(), position.occupied());
+        let mut by_king = Squares::NONE;
+        if let Some(king) = self.king(side) {
+            by_king = game.rules.piece(position.cells[king]).captures.targets(king, occupied);
+            officers = officers - Squares::of(king);
+        }
+        let unfit = (position.sides[side] & position.pawns()) | structure.attacks[side ^ 1];
+        let (mut guarded, mut twice) = (structure.attacks[side], Squares::NONE);
+        let (mut by_weight, mut attacked_by) = ([Squares::NONE; 3], [Squares::NONE; 3]);
+        let mut activity = Phased::default();
+        for square in officers {
             let code = position.cells[square];
             let (piece, worth) = (game.rules.piece(code), game.values.of(code));
-            let attacks = piece.captures.targets(square, occupied);
-            score += worth.squares[square];
-            if worth.is_king {
-                (army.king, by_king) = (Some(square), attacks);
-                continue;
-            }
+            let attacks = sights.refresh(square, code, &piece.captures, occupied);
             let moves =
                 if piece.divergent { piece.targets(square, occupied, occupied) } else { attacks };
-            score += worth.mobility[((moves & useful).size() as usize).min(MOST_MOBILITY)];
+            activity += worth.mobility[((moves - unfit).size() as usize).min(MOST_MOBILITY)];
             twice |= guarded & attacks;
             guarded |= attacks;
-            army.force += worth.price;
-            army.officers.push(Officer { square, attacks });
-            colours |= u8::from(worth.colour_bound) << ((file_of(square) + rank_of(square)) % 2);
-            let (file, beside) = game.values.files[file_of(square)];
-            if worth.rides_files && worth.price < 2 * MINOR && !file.meets(ours & position.pawns) {
-                score += if file.meets(position.pawns) { HALF_OPEN_FILE } else { OPEN_FILE };
-            } else if structure.attacks[side].has(square) && worth.price < MINOR {
-                let chasers = (position.pawns - ours) & beside & game.values.ahead[side][square];
-                score += OUTPOST * i32::from(chasers.is_empty());
-            }
+            by_weight[worth.weight] |= Squares::of(square);
+            attacked_by[worth.weight] |= attacks;
+            let pawns = |side: usize| usize::from(structure.files[side] >> file_of(square) & 1);
+            activity += OPEN_FILE
+                [usize::from(worth.rides_files) * (1 - pawns(side)) * (2 - pawns(side ^ 1))];
         }
-        army.score = score + BOTH_COLOURS * i32::from(colours == 0b11);
-        (army.guarded, army.attacked, army.attacked_twice) =
-            (guarded, guarded | by_king, twice | (guarded & by_king));
+        Army {
+            officers,
+            guarded,
+            attacked: guarded | by_king,
+            attacked_twice: twice | (guarded & by_king),
+            dear: [by_weight[1], by_weight[2]],
+            undercut: [attacked_by[0], attacked_by[0] | attacked_by[1]],
+            activity: activity + OUTPOST * (by_weight[0] & structure.outposts[side]).size(),
+        }
     }
 
+    /// All that a side gains or loses by what the pieces attack.
     #[inline(always)]
-    fn price(&self, square: usize) -> Score {
-        self.game.values.of(self.position.cells[square]).price
-    }
-
-    /// What a side gains by attacking the other's pieces.
-    #[inline(always)]
-    fn threats(&self, side: usize) -> Phased {
-        let (ours, theirs) = (&self.armies[side], &self.armies[side ^ 1]);
-        let enemies =
-            self.position.sides[side ^ 1] - theirs.king.map_or(Squares::NONE, Squares::of);
-        let officers = enemies - self.position.pawns;
-        let mut score = PAWN_THREAT * (officers & self.structure.attacks[side]).size()
-            + HANGING * ((enemies & ours.attacked) - theirs.attacked).size();
-        if officers.meets(ours.guarded) {
-            for officer in &ours.officers {
-                for victim in officer.attacks & officers {
-                    score += PIECE_THREAT
-                        * i32::from(self.price(victim) > self.price(officer.square) + 100);
-                }
-            }
-        }
-        score
+    fn prospects(&self, side: usize, ours: &Army, theirs: &Army, sights: &Sights) -> Phased {
+        let loose = (self.position.sides[side ^ 1] & ours.attacked) - theirs.attacked;
+        let outranked = (ours.undercut[0] & theirs.dear[0]) | (ours.undercut[1] & theirs.dear[1]);
+        let threats = PAWN_THREAT * (theirs.officers & self.structure.attacks[side]).size()
+            + PIECE_THREAT * outranked.size()
+            + HANGING * loose.size();
+        ours.activity
+            + threats
+            + self.passed_pawns(side, ours, theirs)
+            + self.king_safety(side, ours, theirs, sights)
     }
 
     /// What a side loses by an exposed king. Danger grows faster than its causes add up.
     #[inline(always)]
-    fn king_safety(&self, side: usize) -> Phased {
-        let (ours, theirs) = (&self.armies[side], &self.armies[side ^ 1]);
-        let Some(king) = ours.king else { return Phased::default() };
+    fn king_safety(&self, side: usize, ours: &Army, theirs: &Army, sights: &Sights) -> Phased {
+        let Some(king) = self.king(side) else { return Phased::default() };
         let Self { game, position, .. } = *self;
-        let ring = game.values.rings[king];
-        let weak = (theirs.attacked - ours.guarded)
-            | (theirs.attacked_twice - ours.attacked_twice - self.structure.attacks[side]);
-        let safe = game.rules.board
-            - position.sides[side ^ 1]
-            - (ours.guarded | (ours.attacked - theirs.attacked_twice));
-        let shelter = self.shelter(side, king);
-        let (mut danger, mut attackers) = (WEAK_SQUARE * (ring & weak).size() - shelter / 2, 0);
-        for officer in &theirs.officers {
-            let hits = (officer.attacks & ring).size();
-            danger += RING_ATTACK * hits;
-            attackers += i32::from(hits > 0);
+        let (ring, shelter) = (game.values.rings[king], self.shelter(side, king));
+        let mut danger = -shelter / 2;
+        if ring.meets(theirs.attacked) {
+            let outnumbered =
+                theirs.attacked_twice - ours.attacked_twice - self.structure.attacks[side];
+            danger +=
+                WEAK_SQUARE * (ring & ((theirs.attacked - ours.guarded) | outnumbered)).size();
+            let mut attackers = 0;
+            for square in theirs.officers {
+                let hits = (sights.attacks(square) & ring).size();
+                danger += RING_ATTACK * hits;
+                attackers += i32::from(hits > 0);
+            }
+            danger += 6 * attackers * attackers;
+        }
+        let defended = ours.guarded | (ours.attacked - theirs.attacked_twice);
+        let safe =
+            (theirs.guarded & game.values.approaches[king]) - position.sides[side ^ 1] - defended;
+        for square in if safe.is_empty() { Squares::NONE } else { theirs.officers } {
             // Our own piece of the kind moves as theirs does backwards.
-            let reverse = &game.rules.piece(position.cells[officer.square] ^ 1).captures;
-            let checks = officer.attacks & safe & *reverse.range(king);
-            if !checks.is_empty() && checks.meets(reverse.targets(king, position.occupied())) {
-                danger += SAFE_CHECK;
+            let reverse = &game.rules.piece(position.cells[square] ^ 1).captures;
+            for to in sights.attacks(square) & safe & *reverse.range(king) {
+                if reverse.reaches(king, to, position.occupied()) {
+                    danger += SAFE_CHECK;
+                    break;
+                }
             }
         }
-        danger = (danger + 6 * attackers * attackers).min(500) * theirs.force.min(2400) / 2400;
+        danger = danger.min(500) * self.musters[side ^ 1].force.min(2400) / 2400;
         Phased(shelter - danger * danger / 220, -danger / 8)
     }
 
@@ -194,7 +180,7 @@ impl<'a> Survey<'a> {
     fn shelter(&self, side: usize, king: usize) -> Score {
         let values = &self.game.values;
         let cover =
-            (self.position.pawns & self.position.sides[side]) - values.ahead[side ^ 1][king];
+            (self.position.pawns() & self.position.sides[side]) - values.ahead[side ^ 1][king];
         let further = |square| stop_square(side, square).unwrap_or(square);
         let (second, third) =
             (values.ahead[side][further(king)], values.ahead[side][further(further(king))]);
@@ -202,17 +188,15 @@ impl<'a> Survey<'a> {
         let mut shelter = 0;
         for (file, _) in &values.files[middle - 1..=middle + 1] {
             let pawns = cover & *file;
-            let gaps =
-                [pawns - second, pawns - third, pawns].map(|near| usize::from(near.is_empty()));
-            shelter += SHELTER[gaps[0] + gaps[1] + gaps[2]];
+            let lacks = |near: Squares| usize::from(near.is_empty());
+            shelter += SHELTER[lacks(pawns - second) + lacks(pawns - third) + lacks(pawns)];
         }
         shelter
     }
 
     #[inline(always)]
-    fn passed_pawns(&self, side: usize) -> Phased {
+    fn passed_pawns(&self, side: usize, ours: &Army, theirs: &Army) -> Phased {
         let Self { game, position, .. } = *self;
-        let (ours, theirs) = (&self.armies[side], &self.armies[side ^ 1]);
         let mut score = Phased::default();
         for square in self.structure.passed & position.sides[side] {
             let Some(stop) = stop_square(side, square) else { continue };
@@ -229,7 +213,7 @@ impl<'a> Survey<'a> {
             };
             let away =
                 |king: Option<usize>| king.map_or(3, |king| distance(king, stop).min(6) as i32);
-            let escort = 2 * away(theirs.king) - away(ours.king) - 3;
+            let escort = 2 * away(self.king(side ^ 1)) - away(self.king(side)) - 3;
             score += bonus.scaled(sixteenths, 16) + Phased(0, bonus.1 * escort / 10);
         }
         score
@@ -239,13 +223,13 @@ impl<'a> Survey<'a> {
     #[inline(always)]
     fn winnable(&self, lead: Score) -> Score {
         let side = usize::from(lead < 0);
-        let (strong, weak) = (&self.armies[side], &self.armies[side ^ 1]);
-        let pawns = (self.position.pawns & self.position.sides[side]).size();
+        let (strong, weak) = (&self.musters[side], &self.musters[side ^ 1]);
+        let pawns = (self.position.pawns() & self.position.sides[side]).size();
         if !self.game.rules.orthodox || pawns > 2 {
             return lead;
         }
         let ahead = strong.force - weak.force;
-        match (pawns, strong.king, weak.king) {
+        match (pawns, self.king(side), self.king(side ^ 1)) {
             (0, _, _) if ahead < MINOR => lead / if strong.force < MINOR { 16 } else { 4 },
             (0, Some(hunter), Some(prey)) => {
                 let corner = self.game.values.of(self.position.cells[prey]).squares[prey].1;

@@ -2,11 +2,13 @@
 
 use rand::Rng;
 
-use super::phased::Phased;
+use super::phased::{OPENING, Phased};
 use crate::game::{Score, Verdict, seed};
 use crate::games::fairy::Position;
 use crate::games::fairy::rules::{Code, Piece, Rules, side_of};
-use crate::games::fairy::squares::{SIDE, SQUARES, Squares, distance, file_of, rank_of, square_at};
+use crate::games::fairy::squares::{
+    NOWHERE, SIDE, SQUARES, Squares, distance, file_of, rank_of, square_at,
+};
 
 /// The worth of each square that a piece reaches on average.
 const PER_TARGET: Phased = Phased(58, 56);
@@ -24,6 +26,9 @@ const PROSPECT: Phased = Phased(30, 52);
 const LAST_STEP: Phased = Phased(35, 60);
 /// The price in exchanges of a piece whose loss ends the game.
 const KING_PRICE: Score = 4000;
+/// An officer cheaper than this cannot win alone, and one dearer than this is like a queen.
+pub const MINOR: Score = 420;
+const HEAVY: Score = 700;
 /// Mobility is counted up to this.
 pub const MOST_MOBILITY: usize = 47;
 
@@ -33,8 +38,10 @@ pub struct Worth {
     pub material: Phased,
     /// What it counts for in exchanges.
     pub price: Score,
+    /// 0 if it is light, 1 if it is like a rook, and 2 if it is heavy.
+    pub weight: usize,
     /// Its material and its placement, on each square.
-    pub squares: Box<[Phased; SQUARES]>,
+    pub squares: [Phased; SQUARES],
     /// By the number of safe squares that it reaches.
     pub mobility: [Phased; MOST_MOBILITY + 1],
     /// The steps that it needs to promote from each square, or 0 if it never will.
@@ -43,7 +50,7 @@ pub struct Worth {
     pub is_king: bool,
     /// Whether it is a pawn that only walks up its file.
     pub marches: bool,
-    /// Whether it rides up files, and so likes them open.
+    /// Whether it is a light piece that rides up files, and so likes them open.
     pub rides_files: bool,
     /// Whether it keeps to one colour.
     pub colour_bound: bool,
@@ -53,8 +60,8 @@ pub struct Worth {
 #[derive(Clone, Debug)]
 pub struct Values {
     worths: Vec<Worth>,
-    /// The price of both sides' pieces at the start, without kings and pawns.
-    pub officers_at_start: Score,
+    /// The phase that each 65,536 of the officers' price stands for.
+    pub phase_scale: i64,
     /// 1, or -1 where the aim is to lose pieces or be mated.
     pub aim: Score,
     /// Whether having the move is nearly always an advantage.
@@ -65,6 +72,8 @@ pub struct Values {
     pub files: [(Squares, Squares); SIDE],
     /// For each square, the squares around a king there, moved in from the edge.
     pub rings: Box<[Squares; SQUARES]>,
+    /// For each square, where some piece could check a king there from.
+    pub approaches: Box<[Squares; SQUARES]>,
 }
 
 impl Values {
@@ -77,8 +86,9 @@ impl Values {
         let worths: Vec<Worth> = (0..rules.pieces.len() as Code)
             .map(|code| Worth::new(rules, start, code, &kinds))
             .collect();
-        let officers = (start.occupied() - start.pawns)
+        let officers = (start.occupied() - start.pawns())
             .map(|square| &worths[usize::from(start.cells[square])]);
+        let force: Score = officers.filter(|worth| !worth.is_king).map(|worth| worth.price).sum();
         let verdicts = [Some(definition.checkmate), definition.extinction.verdict];
         let misere = verdicts.contains(&Some(Verdict::Win));
         let file = |file| Squares::such_that(|square| file_of(square) == file);
@@ -91,19 +101,21 @@ impl Values {
             _ => ranks[rank_of(square)],
         };
         Self {
-            officers_at_start: officers
-                .filter(|worth| !worth.is_king)
-                .map(|worth| worth.price)
-                .sum(),
+            // The middlegame lasts until an eighth of the officers are gone.
+            phase_scale: (i64::from(OPENING) << 16) / i64::from(force - force / 8).max(1),
             worths,
             aim: if misere { -1 } else { 1 },
-            tempo_is_good: !misere
-                && (rules.extinction
-                    || !start.kings.iter().all(|&king| usize::from(king) >= SQUARES)),
+            tempo_is_good: !misere && (rules.extinction || start.kings != [NOWHERE; 2]),
             ahead: Box::new([0, 1].map(|side| std::array::from_fn(|square| ahead(side, square)))),
             files: std::array::from_fn(|index| {
                 (file(index), file(index.wrapping_sub(1)) | file(index + 1))
             }),
+            approaches: Box::new(std::array::from_fn(|square| {
+                rules
+                    .pieces
+                    .iter()
+                    .fold(Squares::NONE, |all, piece| all | *piece.captures.range(square))
+            })),
             rings: Box::new(std::array::from_fn(|square| {
                 let inner = |place: usize, size: usize| place.min(size.saturating_sub(2)).max(1);
                 around(
@@ -132,7 +144,11 @@ impl Worth {
         let lost_with_it = rules.definition.extinction.verdict == Some(Verdict::Loss)
             && rules.definition.extinction.count == 0;
         let is_king = piece.royal
-            || piece.vital && lost_with_it && vital_kinds == 1 && start.count(code) == 1;
+            || piece.vital
+                && !piece.pawn_like
+                && lost_with_it
+                && vital_kinds == 1
+                && start.count(code) == 1;
         let strength = kinds[usize::from(code / 2)];
         let best = rules.promotions[side].iter().map(|code| kinds[usize::from(code / 2)].1).max();
         let promotes = piece.promotion_region.meets(rules.board);
@@ -161,14 +177,16 @@ impl Worth {
         Self {
             material,
             price: if is_king { KING_PRICE } else { material.mean() },
-            squares: Box::new(std::array::from_fn(|square| material + placement(square))),
+            weight: usize::from(material.mean() >= MINOR) + usize::from(material.mean() >= HEAVY),
+            squares: std::array::from_fn(|square| material + placement(square)),
             mobility: mobility_curve(strength.0),
             is_king,
             marches: prospect > 0 && { *piece.moves.range(centre) }.all(on_file),
-            rides_files: (*piece.captures.range(centre) - *piece.captures.leaps(centre))
-                .filter(|&to| on_file(to))
-                .count()
-                > 2,
+            rides_files: material.mean() < HEAVY
+                && (*piece.captures.range(centre) - *piece.captures.leaps(centre))
+                    .filter(|&to| on_file(to))
+                    .count()
+                    > 2,
             colour_bound: strength.0 > 200 && range(centre).all(|to| colour(to) == colour(centre)),
             steps_to_go,
         }
@@ -306,8 +324,8 @@ fn officer_placement(
     let central = file + rank - 130;
     let leaps = piece.captures.leaps(centre(rules)).size().min(8);
     let at_home = rules.own_rank(side, square) <= rules.definition.castling.rank;
-    let undeveloped = if at_home && strength < 420 { Phased(-14, -4) } else { Phased::default() };
-    let pull = if strength < 420 {
+    let undeveloped = if at_home && strength < MINOR { Phased(-14, -4) } else { Phased::default() };
+    let pull = if strength < MINOR {
         Phased(8 + 2 * leaps, 10 + 2 * leaps)
     } else {
         Phased(2 + leaps, 8 + 2 * leaps)

@@ -1,0 +1,51 @@
+//! What each piece attacks, remembered from one position to the next.
+
+use crate::games::fairy::gait::Gait;
+use crate::games::fairy::rules::Code;
+use crate::games::fairy::squares::{SQUARES, Squares};
+
+#[derive(Clone, Copy, Default)]
+struct Sight {
+    attacks: Squares,
+    /// Those of the attacked squares that were occupied.
+    blockers: Squares,
+    code: Code,
+}
+
+/// The attacks last found from each square. A move changes few of them.
+pub struct Sights(Box<[Sight; SQUARES]>);
+
+impl Default for Sights {
+    fn default() -> Self {
+        Self(Box::new([Sight::default(); SQUARES]))
+    }
+}
+
+impl Sights {
+    /// The attacks of the piece on a square. Those of a rider stay the same until a piece enters
+    /// or leaves one of them.
+    #[inline(always)]
+    pub fn refresh(
+        &mut self,
+        square: usize,
+        code: Code,
+        gait: &Gait,
+        occupied: Squares,
+    ) -> Squares {
+        let sight = &mut self.0[square];
+        if (sight.code != code)
+            | gait.is_unusual()
+            | !((sight.attacks & occupied) ^ sight.blockers).is_empty()
+        {
+            let attacks = gait.targets(square, occupied);
+            *sight = Sight { attacks, blockers: attacks & occupied, code };
+        }
+        sight.attacks
+    }
+
+    /// What [`refresh`](Self::refresh) last gave for a square.
+    #[inline(always)]
+    pub fn attacks(&self, square: usize) -> Squares {
+        self.0[square].attacks
+    }
+}
