@@ -14,12 +14,17 @@
 //! ```
 
 mod board;
+mod contest;
+mod distance;
+mod memo;
 mod notation;
 mod patches;
 mod policy;
+mod proof;
 mod rules;
 mod set;
 mod setup;
+mod solver;
 mod territory;
 
 pub use rules::{Colour, Filler, Fitted, IDLE_LIMIT, Position};

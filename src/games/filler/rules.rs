@@ -185,9 +185,8 @@ impl<const WORDS: usize> Game for Filler<WORDS> {
     fn generate<S: Simd>(&self, _: S, position: &Self::Position, sink: &mut impl Sink<Colour>) {
         if !self.is_over(position) {
             let [one, two] = &position.regions;
-            let all = (1 << self.board.shape.colours) - 1;
-            let held = 1 << one.colour.0 | 1 << two.colour.0;
-            sink.take(Bits(all & !held).map(|colour| Colour(colour as u8)));
+            let colours = self.board.colours_but([one.colour, two.colour]);
+            sink.take(Bits(colours).map(|colour| Colour(colour as u8)));
         }
     }
 

@@ -32,14 +32,33 @@ impl<const WORDS: usize> Set<WORDS> {
 
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        self.0.iter().fold(0, |any, word| any | word) == 0
+        let mut any = 0;
+        for word in self.0 {
+            any |= word;
+        }
+        any == 0
+    }
+
+    /// Whether every patch of `other` is in the set.
+    #[inline(always)]
+    pub fn holds(&self, other: &Self) -> bool {
+        (*other - *self).is_empty()
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> u32 {
+        let mut count = 0;
+        for word in self.0 {
+            count += word.count_ones();
+        }
+        count
     }
 
     /// Calls `visit` with each patch, lowest first.
     #[inline(always)]
     pub fn each(&self, mut visit: impl FnMut(usize)) {
-        for (index, &word) in self.0.iter().enumerate() {
-            for bit in Bits(word) {
+        for index in 0..WORDS {
+            for bit in Bits(self.0[index]) {
                 visit(index * 64 + bit);
             }
         }
