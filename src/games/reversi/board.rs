@@ -2,13 +2,18 @@
 //!
 //! Bit 0 is a1, bit 7 is h1 and bit 63 is h8. Vector lanes hold the four lines through a square.
 
+use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 use fearless_simd::{i64x4, u64x4};
 
+use crate::game::mix;
+
 /// The four corner squares.
 pub(super) const CORNERS: u64 = 0x8100_0000_0000_0081;
+/// The squares of file a.
+pub(super) const FILE_A: u64 = 0x0101_0101_0101_0101;
 /// Every square but those of files a and h.
-pub(super) const INNER_FILES: u64 = 0x7e7e_7e7e_7e7e_7e7e;
+const INNER_FILES: u64 = 0x7e7e_7e7e_7e7e_7e7e;
 /// One step along a row, a file and each diagonal, in bits.
 pub(super) const STEPS: [u64; 4] = [1, 8, 9, 7];
 
@@ -41,7 +46,7 @@ pub(super) const fn ray(square: usize, right: i32, down: i32) -> u64 {
 }
 
 /// The discs, as the side to move sees them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Zeroable)]
 pub struct Board {
     /// The discs of the side to move.
     pub mover: u64,
@@ -63,6 +68,12 @@ impl Board {
     #[inline(always)]
     pub fn empties(self) -> u32 {
         self.empty().count_ones()
+    }
+
+    /// A hash of the discs.
+    #[inline(always)]
+    pub fn key(self) -> u64 {
+        mix([self.mover, self.waiter])
     }
 
     /// The same discs with the other side to move.
@@ -149,12 +160,4 @@ pub(super) fn union<S: Simd>(lanes: u64x4<S>) -> u64 {
     let (low, high) = lanes.split();
     let half = low | high;
     (half | half.reverse())[0]
-}
-
-/// The squares next to any of `squares`, and those themselves.
-#[inline(always)]
-pub(super) const fn surroundings(squares: u64) -> u64 {
-    let wide =
-        squares | (squares & !0x8080_8080_8080_8080) << 1 | (squares & !0x0101_0101_0101_0101) >> 1;
-    wide | wide << 8 | wide >> 8
 }

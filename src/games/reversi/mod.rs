@@ -1,16 +1,23 @@
 //! Reversi, also called Othello.
 
 mod board;
-mod evaluation;
+pub mod network;
+pub mod patterns;
 mod policy;
+mod solver;
+pub mod spread;
 mod text;
 
 use fearless_simd::{Simd, dispatch};
 
 pub use board::Board;
-pub use evaluation::Evaluation;
+pub use network::Network;
+pub use solver::Solver;
 
-use crate::game::{Bits, Game, Outcome, Player, Reason, Sink, TextError, Verdict, mix, vector};
+use crate::game::{Bits, Game, Outcome, Player, Reason, Score, Sink, TextError, Verdict, vector};
+
+/// The score of one disc.
+pub const DISC: Score = 100;
 
 /// The rules of reversi.
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,8 +26,7 @@ pub struct Reversi;
 impl Reversi {
     /// The game with the position that `text` describes, or with the usual start.
     pub fn new(text: Option<&str>) -> Result<(Self, Position), TextError> {
-        let start = || Ok(Position::new(Board::START, Player::One));
-        Ok((Self, text.map_or_else(start, text::read_position)?))
+        Ok((Self, text.map_or_else(|| Ok(Position::start()), text::read_position)?))
     }
 }
 
@@ -34,6 +40,11 @@ pub struct Position {
 }
 
 impl Position {
+    /// The usual start.
+    pub fn start() -> Self {
+        Self::new(Board::START, Player::One)
+    }
+
     /// The position in which `turn` owns the mover's discs. No square may hold two discs.
     pub fn new(board: Board, turn: Player) -> Self {
         Self { board, targets: dispatch!(vector::level(), simd => board.targets(simd)), turn }
@@ -108,7 +119,7 @@ impl Game for Reversi {
 
     #[inline(always)]
     fn key(&self, position: &Position) -> u64 {
-        mix([position.board.mover, position.board.waiter]) ^ position.turn.index() as u64
+        position.board.key() ^ position.turn.index() as u64
     }
 
     #[inline(always)]

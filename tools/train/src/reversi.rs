@@ -1,10 +1,94 @@
-//! Training for reversi.
+//! Training for reversi: self-play, and the network that learns from it. See `docs/reversi.md`.
+
+mod calibration;
+mod games;
+mod model;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use quadriga::game::seed::scramble;
+use quadriga::games::reversi::Network;
+
+use crate::data::{Dataset, Generation};
+use crate::fit::Schedule;
+use games::{Effort, Record};
+use model::Learner;
 
 /// The command line of the reversi task.
 #[derive(Debug, clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    #[command(subcommand)]
+    step: Step,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Step {
+    /// Labels positions by self-play.
+    Generate {
+        #[command(flatten)]
+        generation: Generation,
+        #[command(flatten)]
+        effort: Effort,
+        /// The network that plays. Without one, every position is judged level.
+        #[arg(long)]
+        weights: Option<PathBuf>,
+    },
+    /// Fits a network to labelled positions.
+    Fit {
+        /// The data sets' folders.
+        #[arg(required = true)]
+        data: Vec<PathBuf>,
+        /// The weights file to write.
+        #[arg(long)]
+        output: PathBuf,
+        /// The passes over the data.
+        #[arg(long, default_value_t = 3.0)]
+        epochs: f64,
+        /// The first learning rate.
+        #[arg(long, default_value_t = 0.03)]
+        rate: f32,
+        /// Where to keep a checkpoint. If one is there, the run goes on from it.
+        #[arg(long)]
+        checkpoint: Option<PathBuf>,
+    },
+    /// Measures the built-in network's errors at each depth, beside those that ProbCut assumes.
+    Calibrate {
+        /// A data set's folder. Its validation positions are used.
+        data: PathBuf,
+        /// How many positions to search at each stage of the game.
+        #[arg(long, default_value_t = 200)]
+        positions: usize,
+    },
+}
 
 /// Runs the task.
-pub fn run(_arguments: &Arguments) -> anyhow::Result<()> {
-    anyhow::bail!("there is no reversi evaluation to train")
+pub fn run(arguments: &Arguments) -> Result<()> {
+    match &arguments.step {
+        Step::Generate { generation, effort, weights } => {
+            let weights = weights.as_deref().map_or(Ok(vec![0; Network::LAYOUT.count]), read)?;
+            let fingerprint = weights.iter().fold(0, |sum, &weight| scramble(sum ^ weight as u64));
+            let (network, recipe) =
+                (Network::new(&weights), format!("reversi {effort:?} {fingerprint:x}"));
+            generation
+                .run(&recipe, |random, count| games::records(&network, *effort, random, count))
+        }
+        Step::Fit { data, output, epochs, rate, checkpoint } => {
+            let data = Dataset::open(data)?;
+            let schedule =
+                Schedule { epochs: *epochs, rate: *rate, seed: 1, checkpoint: checkpoint.clone() };
+            let loss = schedule.run(&mut Learner::new(&data)?, &data, output)?;
+            println!("validation error: {:.2} discs", loss.sqrt());
+            Ok(())
+        }
+        Step::Calibrate { data, positions } => {
+            let data = Dataset::<Record>::open(std::slice::from_ref(data))?;
+            calibration::print(Network::embedded(), &data.validation, *positions);
+            Ok(())
+        }
+    }
+}
+
+fn read(path: &Path) -> Result<Vec<i16>> {
+    Network::LAYOUT.read(path).with_context(|| format!("cannot read {}", path.display()))
 }
