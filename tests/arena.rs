@@ -77,6 +77,35 @@ fn the_referee_follows_options_that_shape_the_board() {
 }
 
 #[test]
+fn a_variant_from_a_file_is_refereed_and_exported() {
+    let folder = Folder::new();
+    let rules = "[tiny:gardner]\nstartFen = k4/ppp2/5/2PPP/4K w - - 0 1\n";
+    fs::write(folder.path("mine.ini"), rules).unwrap();
+    fs::create_dir(folder.path("elsewhere")).unwrap();
+    let engines = "--engine --engine dir=elsewhere --option VariantPath=mine.ini";
+    let summary = folder.play(&format!("--variant tiny {engines} --startpos --depth 1 --games 2"));
+    assert_eq!(summary["engines"][1]["forfeits"], 0);
+    assert_eq!(folder.games()[0]["start"], "k4/ppp2/5/2PPP/4K w - - 0 1");
+    arena_common::summary(&mut folder.command("report games.jsonl --json --export games.pgn"));
+    assert_eq!(fs::read_to_string(folder.path("games.pgn")).unwrap().matches("[Event ").count(), 2);
+}
+
+#[test]
+fn openings_of_a_small_game_lead_to_different_games() {
+    let quick = "--variant warcaby6 --depth 1 --max-moves 1 --option Hash=1";
+    let folder = Folder::new();
+    folder.play(&format!("{TWO} {quick} --games 300"));
+    let openings: Vec<_> = folder.games().iter().step_by(2).map(opening).collect();
+    for opening in &openings {
+        let shorter = opening.rsplit_once(' ').unwrap().0;
+        assert_eq!(
+            openings.iter().filter(|&other| other == opening || other == shorter).count(),
+            1
+        );
+    }
+}
+
+#[test]
 fn repeated_games_are_pointed_out() {
     let summary = Folder::new().play(&format!("{TWO} --startpos --depth 1 --games 6"));
     assert_eq!(summary["repeats"], 4);

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use ahash::AHashSet;
 use rand::seq::SliceRandom;
 
 use super::Error;
@@ -31,7 +32,8 @@ pub enum Source {
 type Line = (Box<str>, Box<str>);
 
 enum Stock {
-    Generated(Box<Openings>),
+    /// With the keys of each opening so far, and of the position before it.
+    Generated(Box<Openings>, AHashSet<u64>),
     Listed(Vec<Line>),
 }
 
@@ -57,7 +59,7 @@ impl Book {
         let (stock, identity) = match source {
             Source::Generated => {
                 let openings = Openings::new(variant, settings, settings.seed)?;
-                (Stock::Generated(Box::new(openings)), "genfens".to_owned())
+                (Stock::Generated(Box::new(openings), AHashSet::new()), "genfens".to_owned())
             }
             Source::Usual => (Stock::Listed(vec![line(&current)]), "startpos".to_owned()),
             Source::File { path, plies } => {
@@ -81,8 +83,15 @@ impl Book {
         while self.drawn <= round {
             match &mut self.stock {
                 _ if stop.load(Relaxed) => return Ok(None),
-                Stock::Generated(openings) => {
-                    (self.current, self.drawn) = (openings.generate_game()?, self.drawn + 1);
+                Stock::Generated(openings, near) => {
+                    let board = openings.generate_game()?;
+                    let mut before = board.clone();
+                    before.undo();
+                    // Openings a move apart would often lead to the same game.
+                    if !near.contains(&board.key()) && near.insert(before.key()) {
+                        near.insert(board.key());
+                        (self.current, self.drawn) = (board, self.drawn + 1);
+                    }
                 }
                 Stock::Listed(lines) => {
                     let (start, moves) = &lines[(round % lines.len() as u64) as usize];
