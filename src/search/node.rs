@@ -27,6 +27,7 @@ pub(super) enum Expect {
 
 impl Expect {
     /// What a child searched with a null window is expected to do.
+    #[inline(always)]
     pub fn of_child(self) -> Self {
         if self == Self::Cut { Self::All } else { Self::Cut }
     }
@@ -44,15 +45,18 @@ pub(super) struct Query {
 
 impl Query {
     /// Asks whether the position at `ply` is worth at least `target`.
+    #[inline(always)]
     pub fn test(target: Score, depth: i32, ply: usize, expect: Expect) -> Self {
         Self { alpha: target - 1, beta: target, depth, ply, expect }
     }
 
     /// The same question about a child, from the other side.
+    #[inline(always)]
     pub fn child(self, depth: i32, expect: Expect) -> Self {
         Self { alpha: -self.beta, beta: -self.alpha, depth, ply: self.ply + 1, expect }
     }
 
+    #[inline(always)]
     pub fn is_principal(self) -> bool {
         self.expect == Expect::Principal
     }

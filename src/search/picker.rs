@@ -69,6 +69,7 @@ pub(super) struct Picker {
 
 impl Picker {
     /// How many moves the node has, less any that were dropped.
+    #[inline(always)]
     pub fn len(&self) -> usize {
         self.end - self.start
     }

@@ -131,27 +131,27 @@ impl<G: Policy> Worker<'_, G> {
         if best < -MAX_EVAL {
             return false;
         }
-        let (tuning, depth) = (self.tuning(), node.query.depth);
-        let loses = |allowed: Score| {
-            depth <= tuning.exchange_depth
-                && !self.game.exchange_reaches(simd, node.position, candidate.mv, -allowed)
-        };
-        if candidate.noisy {
-            return loses(tuning.exchange_noisy * depth);
+        let (tuning, depth) = (*self.tuning(), node.query.depth);
+        let mut may_lose = tuning.exchange_noisy * depth;
+        if !candidate.noisy {
+            // The depth that the move would really get.
+            let reduced = (depth - self.base_reduction(depth, candidate) / 1024).clamp(0, depth);
+            let early = (tuning.late_moves + depth * depth) >> i32::from(!node.improving);
+            let late = depth <= tuning.late_depth && candidate.number >= early;
+            let hope = node.eval + tuning.futility_base + tuning.futility_margin * reduced;
+            let futile =
+                tuning.futility_depth != 0 && reduced <= tuning.futility_depth && hope <= alpha;
+            if !node.forced && (late || futile) {
+                self.drop_quiet(picker, node.position);
+                return true;
+            }
+            if depth <= tuning.history_depth && candidate.history < -tuning.history_margin * depth {
+                return true;
+            }
+            may_lose = tuning.exchange_quiet * reduced * reduced;
         }
-        // The depth that the move would really get.
-        let reduced = (depth - self.base_reduction(depth, candidate) / 1024).clamp(0, depth);
-        let early = (tuning.late_moves + depth * depth) >> i32::from(!node.improving);
-        let late = depth <= tuning.late_depth && candidate.number >= early;
-        let hope = node.eval + tuning.futility_base + tuning.futility_margin * reduced;
-        let futile =
-            tuning.futility_depth != 0 && reduced <= tuning.futility_depth && hope <= alpha;
-        if !node.forced && (late || futile) {
-            self.drop_quiet(picker, node.position);
-            return true;
-        }
-        depth <= tuning.history_depth && candidate.history < -tuning.history_margin * depth
-            || loses(tuning.exchange_quiet * reduced * reduced)
+        depth <= tuning.exchange_depth
+            && !self.game.exchange_reaches(simd, node.position, candidate.mv, -may_lose)
     }
 
     /// How many plies less a move gets on its first try.
