@@ -4,8 +4,9 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use fearless_simd::Simd;
 
-use super::node::{Candidate, Expect, Node, Query};
-use super::worker::Worker;
+use super::node::{Candidate, Node};
+use super::query::{Expect, Query};
+use super::worker::{NO_EVAL, Worker};
 use super::{Bound, Policy};
 use crate::game::Score;
 use crate::game::score::is_decisive;
@@ -28,6 +29,28 @@ impl<G: Policy> Worker<'_, G> {
             return Continue(1);
         }
         self.singularity(simd, node, candidate.mv)
+    }
+
+    /// The plies to give back to a reduced move, or take from it, now that its evaluation is known.
+    #[inline(always)]
+    pub fn hindsight(&self, node: &Node<G>) -> i32 {
+        let (margin, ply) = (self.tuning().hindsight_margin, node.query.ply);
+        let (before, reduction) = (self.frame(ply - 1).eval, self.frame(ply).reduction);
+        if margin == 0 || node.forced || before == NO_EVAL || node.excluded.is_some() {
+            return 0;
+        }
+        let gift = before + node.eval;
+        i32::from(reduction >= 3 && gift < 0)
+            - i32::from(reduction > 0 && node.query.depth > 1 && gift > margin)
+    }
+
+    /// The plies to add to the second search of a reduced move that beat alpha by `excess`.
+    #[inline(always)]
+    pub fn surprise(&self, node: &Node<G>, excess: Score, depth: i32) -> i32 {
+        let (margin, ply) = (self.tuning().surprise_margin, node.query.ply as i32);
+        i32::from(
+            margin != 0 && ply > 0 && ply < 2 * self.root_depth && excess > margin + 2 * depth,
+        )
     }
 
     /// Searches the table move's rivals at half depth. If all fall well short, much hangs on that

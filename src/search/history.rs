@@ -4,6 +4,7 @@ use crate::game::{Player, Score};
 
 const LIMIT: i32 = 16_384;
 const MOVE_KEYS: usize = 1 << 16;
+const CIRCUMSTANCES: usize = 4;
 const STRUCTURES: usize = 1 << 14;
 
 /// Where one move's statistics are kept.
@@ -11,12 +12,16 @@ const STRUCTURES: usize = 1 << 14;
 pub(super) struct Handle {
     pub key: u16,
     pub slot: u16,
+    pub circumstance: u8,
+    pub noisy: bool,
 }
 
-/// The side to move, and the rows of the continuation table that the last two moves choose.
+/// What a node's moves have in common.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Context {
     pub turn: Player,
+    pub threats: u64,
+    /// The rows of the continuation table that the last two moves choose.
     pub rows: Option<[usize; 2]>,
 }
 
@@ -36,10 +41,10 @@ impl History {
         if self.slots != slots {
             *self = Self {
                 slots,
-                quiet: vec![0; 2 * MOVE_KEYS],
-                noisy: vec![0; slots],
+                quiet: vec![0; MOVE_KEYS * 2 * CIRCUMSTANCES],
+                noisy: vec![0; slots * CIRCUMSTANCES],
                 continuation: vec![0; (slots + 1) * slots],
-                correction: vec![0; 3 * 2 * STRUCTURES],
+                correction: vec![0; 4 * 2 * STRUCTURES],
             };
         }
     }
@@ -50,21 +55,23 @@ impl History {
         slot.map_or(self.slots, usize::from) * self.slots
     }
 
+    /// How well a move has been doing.
     #[inline(always)]
-    pub fn quiet(&self, context: Context, mv: Handle) -> i32 {
-        let own = i32::from(self.quiet[context.turn.index() * MOVE_KEYS + usize::from(mv.key)]);
+    pub fn get(&self, context: Context, mv: Handle) -> i32 {
+        if mv.noisy {
+            return self.noisy[noisy_index(mv)].into();
+        }
         let after = |row: usize| i32::from(self.continuation[row + usize::from(mv.slot)]);
+        let own = i32::from(self.quiet[quiet_index(context, mv)]);
         own + context.rows.map_or(0, |[last, before]| after(last) + after(before))
     }
 
     #[inline(always)]
-    pub fn noisy(&self, mv: Handle) -> i32 {
-        i32::from(self.noisy[usize::from(mv.slot)])
-    }
-
-    #[inline(always)]
-    pub fn reward_quiet(&mut self, context: Context, mv: Handle, bonus: i32) {
-        nudge(&mut self.quiet[context.turn.index() * MOVE_KEYS + usize::from(mv.key)], bonus);
+    pub fn reward(&mut self, context: Context, mv: Handle, bonus: i32) {
+        if mv.noisy {
+            return nudge(&mut self.noisy[noisy_index(mv)], bonus);
+        }
+        nudge(&mut self.quiet[quiet_index(context, mv)], bonus);
         if let Some(rows) = context.rows {
             for row in rows {
                 nudge(&mut self.continuation[row + usize::from(mv.slot)], bonus);
@@ -72,22 +79,17 @@ impl History {
         }
     }
 
-    #[inline(always)]
-    pub fn reward_noisy(&mut self, mv: Handle, bonus: i32) {
-        nudge(&mut self.noisy[usize::from(mv.slot)], bonus);
-    }
-
     /// What to add to the evaluation of positions with these structures. Each adds at most `most`.
     #[inline(always)]
-    pub fn correction(&self, turn: Player, keys: [u64; 3], most: Score) -> Score {
-        let [a, b, c] = structure_indices(turn, keys);
+    pub fn correction(&self, turn: Player, keys: [u64; 4], most: Score) -> Score {
+        let [a, b, c, d] = structure_indices(turn, keys);
         let entry = |index: usize| i32::from(self.correction[index]);
-        (entry(a) + entry(b) + entry(c)) * most / LIMIT
+        (entry(a) + entry(b) + entry(c) + entry(d)) * most / LIMIT
     }
 
     /// Learns that a search to `depth` came out `error` above the corrected evaluation.
     #[inline(always)]
-    pub fn correct(&mut self, turn: Player, keys: [u64; 3], most: Score, error: Score, depth: i32) {
+    pub fn correct(&mut self, turn: Player, keys: [u64; 4], most: Score, error: Score, depth: i32) {
         let bonus = (error * depth * (LIMIT / 64) / most).clamp(-LIMIT / 4, LIMIT / 4);
         for index in structure_indices(turn, keys) {
             nudge(&mut self.correction[index], bonus);
@@ -95,16 +97,20 @@ impl History {
     }
 }
 
-/// The reward for a cutoff at `depth`, and the penalty for the moves tried before it.
 #[inline(always)]
-pub(super) fn bonus(depth: i32) -> i32 {
-    (260 * depth - 140).min(2400)
+fn quiet_index(context: Context, mv: Handle) -> usize {
+    (usize::from(mv.key) * 2 + context.turn.index()) * CIRCUMSTANCES + usize::from(mv.circumstance)
 }
 
 #[inline(always)]
-fn structure_indices(turn: Player, keys: [u64; 3]) -> [usize; 3] {
+fn noisy_index(mv: Handle) -> usize {
+    usize::from(mv.slot) * CIRCUMSTANCES + usize::from(mv.circumstance)
+}
+
+#[inline(always)]
+fn structure_indices(turn: Player, keys: [u64; 4]) -> [usize; 4] {
     let index = |i: usize| (i * STRUCTURES + keys[i] as usize % STRUCTURES) * 2 + turn.index();
-    [index(0), index(1), index(2)]
+    [index(0), index(1), index(2), index(3)]
 }
 
 /// Moves an entry by `bonus`, less so the nearer it is to the limit on that side.

@@ -5,9 +5,10 @@ use std::ops::ControlFlow::Break;
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use super::node::{Best, Query};
+use super::node::Best;
 use super::picker::{Picker, Stage};
 use super::pruning::estimate;
+use super::query::Query;
 use super::table::Entry;
 use super::worker::{NO_EVAL, Worker};
 use super::{Bound, Policy};
@@ -35,7 +36,7 @@ impl<G: Policy> Worker<'_, G> {
         }
         let use_table = self.tuning().horizon_table != 0;
         let entry = if use_table { self.table.get(self.key(ply), ply) } else { None };
-        if let Break(score) = self.recall(entry, query) {
+        if let Break(score) = self.recall(position, entry, query) {
             return score;
         }
         if let Break(score) = self.consult(simd, position, query) {
@@ -49,7 +50,8 @@ impl<G: Policy> Worker<'_, G> {
             Best { score: if forced { -INFINITY } else { estimate(eval, entry) }, mv: None };
         if best.score < query.beta {
             let table_key = entry.map_or(0, |entry| entry.move_key);
-            let mut picker = self.picker(simd, position, table_key, forced);
+            let mut picker =
+                self.picker(simd, position, self.context(position, ply, 0), table_key, forced);
             if picker.len() > 0 {
                 self.resolve(simd, position, query, beyond, eval, &mut picker, &mut best);
             } else if forced {
@@ -85,11 +87,11 @@ impl<G: Policy> Worker<'_, G> {
         best: &mut Best<G::Move>,
     ) {
         query.alpha = query.alpha.max(best.score);
-        let margin = self.tuning().horizon_margin;
+        let (margin, mut tries) = (self.tuning().horizon_margin, self.tuning().horizon_moves);
         while let Some(mv) = self.pick(simd, picker, position, query.ply, 0) {
             if margin != 0 && best.score >= -MAX_EVAL {
-                // What is left is quiet or loses material.
-                if picker.stage == Stage::Rest {
+                // What is left is quiet, loses material, or is unlikely to beat what was tried.
+                if picker.stage == Stage::Rest || tries <= 0 && !query.is_principal() {
                     break;
                 }
                 let lack = query.alpha - eval - margin;
@@ -101,6 +103,7 @@ impl<G: Policy> Worker<'_, G> {
                     continue;
                 }
             }
+            tries -= 1;
             let child = self.play(simd, position, mv, query.ply);
             let score = -self.horizon(simd, &child, query.child(0, query.expect), beyond + 1);
             best.score = best.score.max(score);

@@ -2,17 +2,20 @@
 //!
 //! [`search`] shares a root among threads. Each thread deepens (`root`), searches nodes (`node`,
 //! with `pruning` and `extension` deciding what to skip and what to look at harder) and settles
-//! the leaves (`horizon`). A game takes part through [`Policy`].
+//! the leaves (`horizon`), while `learning` keeps the statistics that order its moves.
+//! A game takes part through [`Policy`].
 
 mod control;
 mod extension;
 mod history;
 mod horizon;
+mod learning;
 mod limits;
 mod node;
 mod picker;
 mod policy;
 mod pruning;
+mod query;
 mod report;
 mod root;
 mod solving;

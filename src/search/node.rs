@@ -6,61 +6,14 @@ use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 use smallvec::SmallVec;
 
-use super::history::{self, Handle};
-use super::picker::Picker;
+use super::history::{Context, Handle};
+use super::picker::{Picker, Stage};
+use super::query::{Expect, Query};
 use super::table::Entry;
 use super::worker::{NO_EVAL, Worker};
 use super::{Bound, Policy};
 use crate::game::Score;
 use crate::game::score::{INFINITY, WIN, is_decisive};
-
-/// What a node is expected to do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Expect {
-    /// Find an exact score and a line.
-    Principal,
-    /// Fail high.
-    Cut,
-    /// Fail low.
-    All,
-}
-
-impl Expect {
-    /// What a child searched with a null window is expected to do.
-    #[inline(always)]
-    pub fn of_child(self) -> Self {
-        if self == Self::Cut { Self::All } else { Self::Cut }
-    }
-}
-
-/// A question to the search: the value of the position at `ply`, if it lies in `alpha..beta`.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Query {
-    pub alpha: Score,
-    pub beta: Score,
-    pub depth: i32,
-    pub ply: usize,
-    pub expect: Expect,
-}
-
-impl Query {
-    /// Asks whether the position at `ply` is worth at least `target`.
-    #[inline(always)]
-    pub fn test(target: Score, depth: i32, ply: usize, expect: Expect) -> Self {
-        Self { alpha: target - 1, beta: target, depth, ply, expect }
-    }
-
-    /// The same question about a child, from the other side.
-    #[inline(always)]
-    pub fn child(self, depth: i32, expect: Expect) -> Self {
-        Self { alpha: -self.beta, beta: -self.alpha, depth, ply: self.ply + 1, expect }
-    }
-
-    #[inline(always)]
-    pub fn is_principal(self) -> bool {
-        self.expect == Expect::Principal
-    }
-}
 
 /// What is known about a node before its moves are searched.
 pub(super) struct Node<'p, G: Policy> {
@@ -85,7 +38,8 @@ pub(super) struct Candidate<M> {
     pub mv: M,
     /// How many moves came before it.
     pub number: i32,
-    pub noisy: bool,
+    pub context: Context,
+    pub handle: Handle,
     pub history: i32,
 }
 
@@ -115,6 +69,8 @@ impl<G: Policy> Worker<'_, G> {
             Break(score) => return score,
         };
         if self.selective {
+            self.learn_from_evaluation(&node);
+            node.query.depth += self.hindsight(&node);
             if let Break(score) = self.prune_node(simd, &node) {
                 return score;
             }
@@ -122,7 +78,8 @@ impl<G: Policy> Worker<'_, G> {
         }
 
         let table_key = node.entry.map_or(0, |entry| entry.move_key);
-        let mut picker = self.picker(simd, position, table_key, true);
+        let context = self.context(position, query.ply, self.game.threats(simd, position));
+        let mut picker = self.picker(simd, position, context, table_key, true);
         let best = match picker.len() {
             0 => Break(self.game.final_score(position, query.ply)),
             _ => self.search_moves(simd, &node, &mut picker),
@@ -156,7 +113,7 @@ impl<G: Policy> Worker<'_, G> {
         let excluded = self.frame(ply).excluded;
         let entry = self.table.get(self.key(ply), ply);
         if excluded.is_none() {
-            self.recall(entry, query)?;
+            self.recall(position, entry, query)?;
             self.consult(simd, position, query)?;
         }
 
@@ -164,8 +121,17 @@ impl<G: Policy> Worker<'_, G> {
         let (raw_eval, eval) = self.static_eval(simd, position, ply, entry, forced);
         self.frame_mut(ply).eval = eval;
         self.frame_mut(ply + 1).killer = 0;
+        self.frame_mut(ply + 2).cutoffs = 0;
         let improving = !forced && (ply < 2 || eval > self.frame(ply - 2).eval);
         let principal = query.is_principal() || entry.is_some_and(|entry| entry.principal);
+        if entry.is_none() && !forced && self.tuning().horizon_table != 0 {
+            let (move_key, score, depth, bound) = (0, 0, -1, None);
+            self.table.put(
+                self.key(ply),
+                ply,
+                Entry { move_key, score, eval: raw_eval, depth, bound, principal },
+            );
+        }
         Continue(Node {
             position,
             query,
@@ -182,11 +148,18 @@ impl<G: Policy> Worker<'_, G> {
     /// Breaks with the table's score if it answers the query. A principal node is always searched,
     /// so that its line is whole.
     #[inline(always)]
-    pub fn recall(&self, entry: Option<Entry>, query: Query) -> ControlFlow<Score> {
+    pub fn recall(
+        &self,
+        position: &G::Position,
+        entry: Option<Entry>,
+        query: Query,
+    ) -> ControlFlow<Score> {
+        let distrust = self.tuning().distrust_plies as usize;
         match entry {
             Some(Entry { score, depth, bound: Some(bound), .. })
                 if !query.is_principal()
                     && (depth == query.depth || depth > query.depth && self.selective)
+                    && (distrust == 0 || self.game.reversible_plies(position) < distrust)
                     && bound.settles(score, query.alpha, query.beta) =>
             {
                 Break(score)
@@ -232,7 +205,7 @@ impl<G: Policy> Worker<'_, G> {
             Some(entry) if entry.eval != NO_EVAL => entry.eval,
             _ => self.evaluate(simd, position, ply),
         };
-        (raw, self.corrected(position, raw))
+        (raw, self.corrected(position, raw, ply))
     }
 
     /// Searches the moves until one fails high. Breaks with a score that is not to be stored.
@@ -247,7 +220,7 @@ impl<G: Policy> Worker<'_, G> {
         let Query { ply, depth, .. } = query;
         let only_move = picker.len() == 1;
         let mut best = Best { score: -INFINITY, mv: None };
-        let mut failures = SmallVec::<[(Handle, bool); 32]>::new();
+        let mut failures = SmallVec::<[Handle; 32]>::new();
         let mut number = -1;
 
         while let Some(mv) = self.pick(simd, picker, position, ply, depth) {
@@ -255,7 +228,11 @@ impl<G: Policy> Worker<'_, G> {
                 continue;
             }
             number += 1;
-            let candidate = self.candidate(position, mv, ply, number);
+            let candidate = self.candidate(position, picker.context, mv, number);
+            if number == 0 {
+                self.frame_mut(ply).noisy_first =
+                    candidate.handle.noisy && picker.stage == Stage::RankNoisy;
+            }
             let mut extension = 0;
             if self.selective {
                 if self.prune_move(simd, node, picker, candidate, best.score, query.alpha) {
@@ -278,27 +255,10 @@ impl<G: Policy> Worker<'_, G> {
                     break;
                 }
             }
-            failures.push((self.handle(position, mv), candidate.noisy));
+            failures.push(candidate.handle);
         }
         // With its only move excluded, a node has nothing that reaches the window.
         if best.score == -INFINITY { Break(query.alpha) } else { Continue(best) }
-    }
-
-    #[inline(always)]
-    pub fn candidate(
-        &self,
-        position: &G::Position,
-        mv: G::Move,
-        ply: usize,
-        number: i32,
-    ) -> Candidate<G::Move> {
-        let (handle, noisy) = (self.handle(position, mv), self.game.is_noisy(position, mv));
-        let history = if noisy {
-            self.history.noisy(handle)
-        } else {
-            self.history.quiet(self.context(position, ply), handle)
-        };
-        Candidate { mv, number, noisy, history }
     }
 
     /// Searches one move to `depth`, as cheaply as its result allows: reduced and with a null
@@ -310,17 +270,22 @@ impl<G: Policy> Worker<'_, G> {
         node: &Node<G>,
         query: Query,
         candidate: Candidate<G::Move>,
-        depth: i32,
+        mut depth: i32,
     ) -> Score {
-        let child = self.play(simd, node.position, candidate.mv, query.ply);
-        if candidate.number > 0 || !query.is_principal() {
+        let Candidate { mv, number, context, handle, .. } = candidate;
+        let child = self.play(simd, node.position, mv, query.ply);
+        self.frame_mut(query.ply + 1).arrival = (!handle.noisy).then_some((context, handle));
+        if number > 0 || !query.is_principal() {
             let narrow = Query { beta: query.alpha + 1, ..query };
             let reduced = (depth - self.reduction(simd, node, candidate, &child)).max(depth.min(1));
             if reduced < depth {
+                self.frame_mut(query.ply + 1).reduction = depth - reduced;
                 let score = -self.search(simd, &child, narrow.child(reduced, Expect::Cut));
+                self.frame_mut(query.ply + 1).reduction = 0;
                 if score <= query.alpha {
                     return score;
                 }
+                depth += self.surprise(node, score - query.alpha, depth);
             }
             let score = -self.search(simd, &child, narrow.child(depth, query.expect.of_child()));
             if score <= query.alpha || !query.is_principal() {
@@ -330,39 +295,11 @@ impl<G: Policy> Worker<'_, G> {
         -self.search(simd, &child, query.child(depth, Expect::Principal))
     }
 
-    /// Rewards the move that cut, and penalises the moves tried before it.
-    #[inline(always)]
-    fn learn_cutoff(
-        &mut self,
-        node: &Node<G>,
-        cut: Candidate<G::Move>,
-        failures: &[(Handle, bool)],
-    ) {
-        let Query { ply, depth, .. } = node.query;
-        let (handle, context) =
-            (self.handle(node.position, cut.mv), self.context(node.position, ply));
-        let bonus = history::bonus(depth);
-        if cut.noisy {
-            self.history.reward_noisy(handle, bonus);
-        } else {
-            self.frame_mut(ply).killer = handle.key;
-            self.history.reward_quiet(context, handle, bonus);
-        }
-        for &(failure, noisy) in failures {
-            if noisy {
-                self.history.reward_noisy(failure, -bonus);
-            } else if !cut.noisy {
-                self.history.reward_quiet(context, failure, -bonus);
-            }
-        }
-    }
-
     /// Stores a node's result, and learns from how far the evaluation was from it.
     #[inline(always)]
     fn close(&mut self, node: &Node<G>, best: &Best<G::Move>) -> Score {
         let Query { alpha, beta, depth, ply, .. } = node.query;
-        let (position, score, bound) =
-            (node.position, best.score, Bound::of(best.score, alpha, beta));
+        let (score, bound) = (best.score, Bound::of(best.score, alpha, beta));
         if node.excluded.is_some() {
             return score;
         }
@@ -370,17 +307,8 @@ impl<G: Policy> Worker<'_, G> {
         let (eval, principal) = (node.raw_eval, node.principal);
         let entry = Entry { move_key, score, eval, depth, bound: Some(bound), principal };
         self.table.put(self.key(ply), ply, entry);
-
-        let most = self.tuning().correction;
-        if most != 0
-            && self.selective
-            && !node.forced
-            && !is_decisive(score)
-            && !best.mv.is_some_and(|mv| self.game.is_noisy(position, mv))
-            && bound.settles(score, node.eval, node.eval)
-        {
-            let (turn, keys) = (self.game.turn(position), self.game.structure_keys(position));
-            self.history.correct(turn, keys, most, score - node.eval, depth);
+        if self.selective {
+            self.learn_from_result(node, best, bound);
         }
         score
     }

@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 
 use super::Policy;
-use super::history::{Context, Handle};
+use super::history::Context;
 use super::worker::Worker;
 use crate::game::Sink;
 
@@ -64,6 +64,7 @@ pub(super) struct Picker {
     noisy_end: usize,
     end: usize,
     table_key: u16,
+    pub context: Context,
     pub stage: Stage,
 }
 
@@ -82,6 +83,7 @@ impl<G: Policy> Worker<'_, G> {
         &mut self,
         simd: S,
         position: &G::Position,
+        context: Context,
         table_key: u16,
         all: bool,
     ) -> Picker {
@@ -92,7 +94,7 @@ impl<G: Policy> Worker<'_, G> {
             self.game.generate_noisy(simd, position, &mut self.moves);
         }
         let (end, stage) = (self.moves.top, Stage::TableMove);
-        Picker { start, next: start, noisy_end: start, end, table_key, stage }
+        Picker { start, next: start, noisy_end: start, end, table_key, context, stage }
     }
 
     #[inline(always)]
@@ -149,18 +151,6 @@ impl<G: Policy> Worker<'_, G> {
         picker.end = self.gather_noisy(picker, position);
     }
 
-    #[inline(always)]
-    pub fn handle(&self, position: &G::Position, mv: G::Move) -> Handle {
-        Handle { key: self.game.move_key(mv), slot: self.game.history_slot(position, mv) as u16 }
-    }
-
-    #[inline(always)]
-    pub fn context(&self, position: &G::Position, ply: usize) -> Context {
-        let rows = (self.tuning().continuations != 0)
-            .then(|| [self.frame(ply).row, self.frame(ply.saturating_sub(1)).row]);
-        Context { turn: self.game.turn(position), rows }
-    }
-
     /// Moves the waiting noisy moves to the front, and returns where they end.
     #[inline(always)]
     fn gather_noisy(&mut self, picker: &Picker, position: &G::Position) -> usize {
@@ -187,7 +177,7 @@ impl<G: Policy> Worker<'_, G> {
         for index in picker.next..picker.noisy_end {
             let mv = self.moves.entries[index].mv;
             self.moves.entries[index].rank = self.game.promise(simd, position, mv, depth)
-                + self.history.noisy(self.handle(position, mv));
+                + self.history.get(picker.context, self.handle(position, picker.context, mv, true));
         }
     }
 
@@ -200,12 +190,12 @@ impl<G: Policy> Worker<'_, G> {
         ply: usize,
         depth: i32,
     ) {
-        let (context, killer) = (self.context(position, ply), self.frame(ply).killer);
+        let (context, killer) = (picker.context, self.frame(ply).killer);
         for index in picker.noisy_end..picker.end {
             let mv = self.moves.entries[index].mv;
-            let handle = self.handle(position, mv);
+            let handle = self.handle(position, context, mv, false);
             self.moves.entries[index].rank = self.game.promise(simd, position, mv, depth)
-                + self.history.quiet(context, handle)
+                + self.history.get(context, handle)
                 + if handle.key == killer { KILLER } else { 0 };
         }
     }

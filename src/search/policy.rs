@@ -36,6 +36,25 @@ pub trait Policy: Game {
     /// two sides have their own. In chess it is the piece and its target.
     fn history_slot(&self, position: &Self::Position, mv: Self::Move) -> usize;
 
+    /// Whatever [`circumstance`](Self::circumstance) wants worked out once for each position.
+    #[inline(always)]
+    fn threats<S: Simd>(&self, _simd: S, _position: &Self::Position) -> u64 {
+        0
+    }
+
+    /// Which of four histories a move uses: in chess, by its victim if it is `noisy`, and otherwise
+    /// by whether it leaves and whether it enters an attacked square.
+    #[inline(always)]
+    fn circumstance(
+        &self,
+        _position: &Self::Position,
+        _threats: u64,
+        _mv: Self::Move,
+        _noisy: bool,
+    ) -> u8 {
+        0
+    }
+
     /// What is known about a move before searching it, added to its history to order it.
     /// Histories reach about ±16,000 for a noisy move and ±48,000 for a quiet one.
     #[inline(always)]

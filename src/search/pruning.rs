@@ -5,8 +5,9 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use fearless_simd::Simd;
 
 use super::Policy;
-use super::node::{Candidate, Expect, Node, Query};
+use super::node::{Candidate, Node};
 use super::picker::Picker;
+use super::query::{Expect, Query};
 use super::table::Entry;
 use super::worker::Worker;
 use crate::game::Score;
@@ -133,7 +134,7 @@ impl<G: Policy> Worker<'_, G> {
         }
         let (tuning, depth) = (*self.tuning(), node.query.depth);
         let mut may_lose = tuning.exchange_noisy * depth;
-        if !candidate.noisy {
+        if !candidate.handle.noisy {
             // The depth that the move would really get.
             let reduced = (depth - self.base_reduction(depth, candidate) / 1024).clamp(0, depth);
             let early = (tuning.late_moves + depth * depth) >> i32::from(!node.improving);
@@ -163,7 +164,7 @@ impl<G: Policy> Worker<'_, G> {
         candidate: Candidate<G::Move>,
         child: &G::Position,
     ) -> i32 {
-        let (tuning, Query { depth, expect, .. }) = (self.tuning(), node.query);
+        let (tuning, Query { depth, ply, expect, .. }) = (self.tuning(), node.query);
         let early = tuning.reduction_moves + i32::from(node.query.is_principal());
         if tuning.reduction_depth == 0
             || !self.selective
@@ -173,10 +174,12 @@ impl<G: Policy> Worker<'_, G> {
             return 0;
         }
         let forcing = tuning.reduction_forcing != 0
-            && (candidate.noisy || self.game.is_forced(simd, child, None));
+            && (candidate.handle.noisy || self.game.is_forced(simd, child, None));
         let reduction = self.base_reduction(depth, candidate)
             + tuning.reduction_cut * i32::from(expect == Expect::Cut)
             + tuning.reduction_worsening * i32::from(!node.improving)
+            + tuning.reduction_noisy_first * i32::from(self.frame(ply).noisy_first)
+            + tuning.reduction_refuted * i32::from(self.frame(ply + 1).cutoffs > 2)
             - tuning.reduction_principal * i32::from(node.principal)
             - tuning.reduction_forcing * i32::from(forcing);
         (reduction / 1024).max(0)

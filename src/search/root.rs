@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
-use super::node::{Expect, Node, Query};
+use super::node::Node;
+use super::query::{Expect, Query};
 use super::worker::Worker;
 use super::{Bound, Certainty, Finding, Line, Policy};
 use crate::game::score::{INFINITY, is_decisive};
@@ -112,10 +113,11 @@ impl<G: Policy> Worker<'_, G> {
         let node =
             Node { position, query, entry, excluded, forced, raw_eval, eval, improving, principal };
 
+        let context = self.context(position, 0, self.game.threats(simd, position));
         let mut best = -INFINITY;
         for index in 0..moves.len() {
             let (mv, nodes_before) = (moves[index].line.moves[0], self.nodes);
-            let candidate = self.candidate(position, mv, 0, index as i32);
+            let candidate = self.candidate(position, context, mv, index as i32);
             let score = self.search_move(simd, &node, query, candidate, query.depth - 1);
             moves[index].nodes += self.nodes - nodes_before;
             if self.halted {

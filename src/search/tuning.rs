@@ -71,6 +71,8 @@ parameters! {
     exchange_noisy = 0,
     /// Past the horizon, a noisy move must gain what the evaluation plus this lacks of alpha; 0 is off.
     horizon_margin = 0,
+    /// With that margin, how many noisy moves are tried there.
+    horizon_moves = 100,
     /// From this depth, late moves are searched less deeply at first.
     reduction_depth = 0,
     /// How many moves are never reduced; at least 1.
@@ -85,10 +87,18 @@ parameters! {
     reduction_cut = 0,
     /// More reduction when the evaluation is worse than two plies ago.
     reduction_worsening = 0,
+    /// More reduction when the table's move is noisy.
+    reduction_noisy_first = 0,
+    /// More reduction when the moves before were easily refuted.
+    reduction_refuted = 0,
     /// Less reduction for a noisy move, or one that leaves the opponent forced.
     reduction_forcing = 0,
     /// Less reduction for each 8192 of history.
     reduction_history = 0,
+    /// A reduced move that gives away this much evaluation loses another ply; 0 is off.
+    hindsight_margin = 0,
+    /// A reduced move that beats alpha by this much gains a ply; 0 is off.
+    surprise_margin = 0,
     /// From this depth, a node with no table move is searched one ply less.
     unknown_depth = 0,
     /// From this depth, a table move far better than the others is extended.
@@ -101,6 +111,12 @@ parameters! {
     only_move_extension = 0,
     /// 1 to use and fill the table past the horizon. It pays when evaluating costs more than a miss.
     horizon_table = 0,
+    /// After this many reversible plies, a draw by move count is too near to trust the table; 0 is never.
+    distrust_plies = 0,
+    /// The history that a quiet move earns for each point of evaluation that it gains.
+    evaluation_reward = 0,
+    /// The sixteenths of a cutoff's reward for a quiet move that, against expectation, has no answer.
+    refutation_reward = 0,
     /// 1 to order moves by how they fared after the last two moves.
     continuations = 0,
     /// The most that each structure key may correct the evaluation by, or 0 for no corrections.

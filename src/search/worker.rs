@@ -5,12 +5,12 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use fearless_simd::Simd;
 
-use super::history::History;
+use super::history::{Context, Handle, History};
 use super::picker::MoveStack;
 use super::{Control, Policy, Table, Task, Tuning};
 use crate::eval::Evaluator;
 use crate::game::Score;
-use crate::game::score::{INFINITY, MAX_EVAL, MAX_PLY};
+use crate::game::score::{INFINITY, MAX_PLY};
 
 /// Stands for an evaluation that was not made.
 pub(super) const NO_EVAL: Score = -INFINITY;
@@ -31,6 +31,14 @@ pub(super) struct Frame<M> {
     pub eval: Score,
     /// The continuation row of the move that led here.
     pub row: usize,
+    /// That move, if it was quiet.
+    pub arrival: Option<(Context, Handle)>,
+    /// The plies that it was reduced by.
+    pub reduction: i32,
+    /// How many nodes at this ply have cut since their grandparent was entered.
+    pub cutoffs: i32,
+    /// Whether the table's move here is noisy.
+    pub noisy_first: bool,
     /// The key of the quiet move that last cut at this ply.
     pub killer: u16,
     /// A move to leave out, while testing whether it is singular.
@@ -155,8 +163,9 @@ impl<'a, G: Policy> Worker<'a, G> {
         let (key, index) = (self.game.key(child), self.key_index(ply + 1));
         self.table.prefetch(key);
         self.keys[index] = key;
-        self.frames[ply + 1].row = self.history.row(slot);
-        self.frames[ply + 1].line.clear();
+        let frame = &mut self.frames[ply + 1];
+        (frame.row, frame.arrival) = (self.history.row(slot), None);
+        frame.line.clear();
         self.nodes += 1;
         self.uncounted += 1;
         if self.uncounted == POLL_INTERVAL {
@@ -230,16 +239,5 @@ impl<'a, G: Policy> Worker<'a, G> {
     #[inline(always)]
     pub fn evaluate<S: Simd>(&mut self, simd: S, position: &G::Position, ply: usize) -> Score {
         self.evaluator.evaluate(simd, &self.game, position, ply)
-    }
-
-    /// An evaluation, less the errors that it has been making in positions like this one.
-    #[inline(always)]
-    pub fn corrected(&self, position: &G::Position, eval: Score) -> Score {
-        let (most, turn) = (self.tuning().correction, self.game.turn(position));
-        let correction = match most {
-            0 => 0,
-            _ => self.history.correction(turn, self.game.structure_keys(position), most),
-        };
-        self.game.temper(position, eval + correction).clamp(-MAX_EVAL, MAX_EVAL)
     }
 }

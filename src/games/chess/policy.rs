@@ -31,7 +31,7 @@ impl Policy for Chess {
         horizon_margin: 140,
         reduction_depth: 2,
         reduction_moves: 1,
-        reduction_base: 850,
+        reduction_base: 600,
         reduction_scale: 420,
         reduction_principal: 1000,
         reduction_cut: 1300,
@@ -45,7 +45,15 @@ impl Policy for Chess {
         only_move_extension: 0,
         horizon_table: 1,
         continuations: 1,
-        correction: 70,
+        correction: 55,
+        horizon_moves: 2,
+        reduction_noisy_first: 800,
+        reduction_refuted: 800,
+        hindsight_margin: 80,
+        surprise_margin: 40,
+        distrust_plies: 90,
+        evaluation_reward: 8,
+        refutation_reward: 10,
         moves_ahead: 22,
     };
 
@@ -63,6 +71,21 @@ impl Policy for Chess {
     #[inline(always)]
     fn history_slot(&self, position: &Position, mv: Move) -> usize {
         (position.turn.index() * 6 + mv.piece as usize) * 64 + usize::from(mv.to)
+    }
+
+    #[inline(always)]
+    fn threats<S: Simd>(&self, _: S, position: &Position) -> u64 {
+        self.danger(position)
+    }
+
+    #[inline(always)]
+    fn circumstance(&self, position: &Position, threats: u64, mv: Move, noisy: bool) -> u8 {
+        let holds = |set: u64, square: u8| (set >> (square % 64) & 1) as u8;
+        if noisy {
+            holds(position.diagonal | position.knights, mv.to) + 2 * holds(position.straight, mv.to)
+        } else {
+            holds(threats, mv.from) + 2 * holds(threats, mv.to)
+        }
     }
 
     #[inline(always)]
