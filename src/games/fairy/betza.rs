@@ -64,11 +64,9 @@ impl Movement {
                 .read_term(&mut characters)
                 .map_err(|why| format!("in Betza {}, {why}", Quoted(text)))?;
         }
-        for strides in [&mut movement.captures, &mut movement.moves, &mut movement.first_moves] {
-            // Of two strides that differ only in range, the longer covers the shorter.
-            strides.sort_by(|a, b| b.cmp(a));
-            strides.dedup_by_key(|stride| (stride.manner, stride.leap));
-        }
+        [&mut movement.captures, &mut movement.moves, &mut movement.first_moves]
+            .into_iter()
+            .for_each(tidy);
         Ok(movement)
     }
 
@@ -113,6 +111,12 @@ impl Movement {
         }
         Ok(())
     }
+}
+
+/// Sorts strides. Of two that differ only in range, the longer covers the shorter.
+pub fn tidy(strides: &mut Vec<Stride>) {
+    strides.sort_by(|a, b| b.cmp(a));
+    strides.dedup_by_key(|stride| (stride.manner, stride.leap));
 }
 
 /// The long and short sides of an atom's leaps.

@@ -118,9 +118,6 @@ impl Gait {
     /// Whether `to` is among the [`targets`](Self::targets).
     #[inline(always)]
     pub fn reaches(&self, from: usize, to: usize, occupied: Squares) -> bool {
-        if !self.range[from].has(to) {
-            return false;
-        }
         if self.leaps[from].has(to) {
             return true;
         }
@@ -130,7 +127,7 @@ impl Gait {
                 return true;
             }
         }
-        self.unusual && self.unusual_targets(from, occupied).has(to)
+        self.unusual && self.range[from].has(to) && self.unusual_targets(from, occupied).has(to)
     }
 
     /// Visits every route between two squares. A leap is a route with an empty path.

@@ -71,10 +71,8 @@ impl Rules {
                 piece.targets(from, occupied, enemies)
             } else if piece.near_promotion.has(from) {
                 piece.targets(from, occupied, enemies) & (enemies | piece.promotion_region)
-            } else if piece.captures.range(from).meets(enemies) {
-                piece.captures.targets(from, occupied) & enemies
             } else {
-                continue;
+                piece.captures.targets(from, occupied) & enemies
             };
             if targets.is_empty() {
                 continue;

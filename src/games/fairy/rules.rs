@@ -1,6 +1,6 @@
 //! A variant compiled for play.
 
-use super::betza::Movement;
+use super::betza::{Movement, tidy};
 use super::definition::{Definition, EVERY_SLOT, KING, Kind, PAWN, Slots};
 use super::gait::{Compiler, Gait};
 use super::position::Position;
@@ -78,6 +78,8 @@ pub struct Rules {
     pub pieces: Vec<Piece>,
     /// For each side, square and class, where such a piece might attack the square from.
     sources: Box<[[[Squares; CLASSES]; SQUARES]; 2]>,
+    /// For each side, the way from its king to where any piece might check it from.
+    pub lookouts: [Gait; 2],
     /// What each side promotes to.
     pub promotions: [Vec<Code>; 2],
     /// Whether extinction ends games.
@@ -103,6 +105,10 @@ impl Rules {
             .flat_map(|kind| [(kind, 0), (kind, 1)])
             .map(|(kind, side)| Piece::new(&definition, kind, side, &mut compiler))
             .collect();
+        let mut strides =
+            definition.kinds.iter().flat_map(|kind| kind.movement.captures.clone()).collect();
+        tidy(&mut strides);
+        let lookouts = [0, 1].map(|side| compiler.gait(&strides, side));
         let sources = classify(&mut pieces, board);
         let promotions = [0, 1].map(|side| {
             let chosen = |kind: &Kind| definition.sides[side].promotions >> kind.slot & 1 != 0;
@@ -123,6 +129,7 @@ impl Rules {
             board,
             pieces,
             sources,
+            lookouts,
             promotions,
             extinction,
             pseudo_royal,

@@ -48,9 +48,7 @@ impl Rules {
         let (mut in_check, mut answers, mut shields) = (false, Squares::ALL, Squares::NONE);
         for from in self.suspects(position, them, king) {
             let captures = &self.piece(position.cells[from]).captures;
-            if !captures.range(from).has(king) {
-                continue;
-            }
+
             captures.routes(
                 from,
                 king,
@@ -115,9 +113,7 @@ impl Rules {
         let mut safe = targets;
         for from in sources {
             let captures = &self.piece(position.cells[from]).captures;
-            if captures.range(from).meets(safe) {
-                safe = safe - captures.targets(from, occupied);
-            }
+            safe = safe - captures.targets(from, occupied);
         }
         safe
     }

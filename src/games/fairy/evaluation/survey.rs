@@ -94,6 +94,7 @@ impl Survey<'_> {
         if let Some(king) = self.king(side) {
             by_king = game.rules.piece(position.cells[king]).captures.targets(king, occupied);
             officers = officers - Squares::of(king);
+            sights.refresh(king, position.cells[king], &game.rules.lookouts[side], occupied);
         }
         let unfit = (position.sides[side] & position.pawns()) | structure.attacks[side ^ 1];
         let (mut guarded, mut twice) = (structure.attacks[side], Squares::NONE);
@@ -160,12 +161,11 @@ impl Survey<'_> {
             danger += 6 * attackers * attackers;
         }
         let defended = ours.guarded | (ours.attacked - theirs.attacked_twice);
-        let safe =
-            (theirs.guarded & game.values.approaches[king]) - position.sides[side ^ 1] - defended;
+        let safe = (theirs.guarded & sights.attacks(king)) - position.sides[side ^ 1] - defended;
         for square in if safe.is_empty() { Squares::NONE } else { theirs.officers } {
             // Our own piece of the kind moves as theirs does backwards.
             let reverse = &game.rules.piece(position.cells[square] ^ 1).captures;
-            for to in sights.attacks(square) & safe & *reverse.range(king) {
+            for to in sights.attacks(square) & safe {
                 if reverse.reaches(king, to, position.occupied()) {
                     danger += SAFE_CHECK;
                     break;

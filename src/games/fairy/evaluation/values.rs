@@ -72,8 +72,6 @@ pub struct Values {
     pub files: [(Squares, Squares); SIDE],
     /// For each square, the squares around a king there, moved in from the edge.
     pub rings: Box<[Squares; SQUARES]>,
-    /// For each square, where some piece could check a king there from.
-    pub approaches: Box<[Squares; SQUARES]>,
 }
 
 impl Values {
@@ -110,12 +108,6 @@ impl Values {
             files: std::array::from_fn(|index| {
                 (file(index), file(index.wrapping_sub(1)) | file(index + 1))
             }),
-            approaches: Box::new(std::array::from_fn(|square| {
-                rules
-                    .pieces
-                    .iter()
-                    .fold(Squares::NONE, |all, piece| all | *piece.captures.range(square))
-            })),
             rings: Box::new(std::array::from_fn(|square| {
                 let inner = |place: usize, size: usize| place.min(size.saturating_sub(2)).max(1);
                 around(
