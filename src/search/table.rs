@@ -73,7 +73,7 @@ pub struct Table {
     age: AtomicU8,
 }
 
-// SAFETY: `words` points into `memory`, which moves with it and is reached only through atomics.
+// SAFETY: `words` points into `memory`, which moves with it and is shared only as atomics.
 unsafe impl Send for Table {}
 // SAFETY: as for `Send`.
 unsafe impl Sync for Table {}
@@ -95,8 +95,9 @@ impl Table {
     }
 
     /// Forgets everything.
-    pub fn clear(&self) {
-        wipe(self.words());
+    pub fn clear(&mut self) {
+        self.memory.fill(0);
+        self.words = self.memory.as_mut_ptr().cast_const().cast();
         self.age.store(0, Relaxed);
     }
 
@@ -169,7 +170,7 @@ impl Table {
     #[inline(always)]
     fn words(&self) -> &[AtomicU64] {
         // SAFETY: the mapping is page-aligned, writable and this long, any bits are a valid
-        // `AtomicU64`, and nothing reads it as bytes. Mapping it buys lazy zeroing, large pages,
+        // `AtomicU64`, and only `&mut self` reaches it as bytes. Mapping it buys lazy zeroing, large pages,
         // and an error instead of an abort when the memory cannot be had.
         unsafe { std::slice::from_raw_parts(self.words, self.memory.len() / 8) }
     }
