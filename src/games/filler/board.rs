@@ -142,7 +142,7 @@ impl<const WORDS: usize> Board<WORDS> {
         if WORDS <= WIDEST_MERGE {
             *set |= self.neighbour_sets[patch];
         } else {
-            for &neighbour in &self.neighbours[patch] {
+            for &neighbour in self.neighbours[patch].as_slice() {
                 set.insert(neighbour.into());
             }
         }

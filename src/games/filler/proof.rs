@@ -14,7 +14,6 @@ use crate::search::Control;
 
 /// The solver gives up on a line this long, which a search thread's stack might not hold.
 const LONGEST_LINE: usize = 400;
-const POLL_INTERVAL: u64 = 256;
 
 /// Why a search has no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +34,9 @@ pub(super) struct Prover<'a, const WORDS: usize> {
 }
 
 impl<'a, const WORDS: usize> Prover<'a, WORDS> {
+    /// Wider nodes take longer.
+    const POLL_INTERVAL: u64 = 512 / WORDS as u64;
+
     pub fn new(game: &'a Filler<WORDS>, memo: Memo<'a>, control: &'a Control) -> Self {
         Self { game, memo, control, nodes: 0 }
     }
@@ -161,14 +163,15 @@ impl<'a, const WORDS: usize> Prover<'a, WORDS> {
     #[inline(always)]
     fn count_node(&mut self) -> Result<(), Setback> {
         self.nodes += 1;
-        let halted = self.nodes.is_multiple_of(POLL_INTERVAL) && self.control.poll(POLL_INTERVAL);
+        let halted = self.nodes.is_multiple_of(Self::POLL_INTERVAL)
+            && self.control.poll(Self::POLL_INTERVAL);
         if halted { Err(Setback::Abandoned) } else { Ok(()) }
     }
 }
 
 impl<const WORDS: usize> Drop for Prover<'_, WORDS> {
     fn drop(&mut self) {
-        self.control.poll(self.nodes % POLL_INTERVAL);
+        self.control.poll(self.nodes % Self::POLL_INTERVAL);
     }
 }
 

@@ -97,20 +97,12 @@ impl<const WORDS: usize> Growth<WORDS> {
             self.count -= 1;
         }
         if self.count == 0 {
-            self.restart(simd, board, region);
+            let first = Stage { patches: *region, distances: board.measure(region) };
+            (self.stages, self.count) = (vec![first], 1);
         } else if !self.stages[self.count - 1].patches.holds(region) {
             self.grow(simd, board, region);
         }
         &self.stages[self.count - 1].distances
-    }
-
-    #[cold]
-    fn restart<S: Simd>(&mut self, simd: S, board: &Board<WORDS>, region: &Set<WORDS>) {
-        let distances = simd.vectorize(
-            #[inline(always)]
-            || board.measure(*region),
-        );
-        (self.stages, self.count) = (vec![Stage { patches: *region, distances }], 1);
     }
 
     #[inline(always)]
@@ -127,7 +119,7 @@ impl<const WORDS: usize> Growth<WORDS> {
         (*region - last.patches).each(
             #[inline(always)]
             |patch| {
-                let new = &board.distances_from(simd, patch)[..nearest.len()];
+                let new = &board.distances_from(patch)[..nearest.len()];
                 for run in 0..new.len() {
                     let least = nearest[run].load(simd).min(new[run].load(simd));
                     least.store_slice(&mut nearest[run].0);
