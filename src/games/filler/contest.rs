@@ -65,7 +65,7 @@ impl<const WORDS: usize> Contest<WORDS> {
         live
     }
 
-    /// A bit for each legal colour, except that those not at stake are alike and one stands for all.
+    /// A bit for each legal colour, but those not at stake are alike and one stands for all.
     #[inline(always)]
     pub fn moves(&self, board: &Board<WORDS>) -> u64 {
         let (open, live) = (board.colours_but(self.colours), self.live_colours(board));
@@ -111,8 +111,8 @@ impl<const WORDS: usize> Contest<WORDS> {
 
     /// The least and the greatest share of the stake that the mover can get, less the opponent's.
     ///
-    /// A move takes or blocks one colour. So a player is sure of every other colour on their border,
-    /// from the largest down, and the mover has the first pick.
+    /// A move takes or blocks one colour. So a player is sure of every second colour on their
+    /// border, from the largest down, and the mover has the first pick.
     #[inline(always)]
     pub fn bounds(&self, board: &Board<WORDS>) -> (i32, i32) {
         let own = self.borders[0] - board.coloured[self.colours[1].index()];
@@ -144,7 +144,7 @@ impl<const WORDS: usize> Contest<WORDS> {
         let mut key = u64::from(self.idle) << 1 | u64::from(self.colours[0] == self.colours[1]);
         for colour in self.colours {
             let is_live = !(self.patches & board.coloured[colour.index()]).is_empty();
-            key = key << 4 | u64::from(is_live) * u64::from(colour.0 + 1);
+            key = key << 4 | if is_live { u64::from(colour.0 + 1) } else { 0 };
         }
         for index in 0..WORDS {
             let [own, other] = &self.borders;
@@ -158,6 +158,6 @@ impl<const WORDS: usize> Contest<WORDS> {
 #[inline(always)]
 fn sum_of_halves(nibbles: u64) -> i32 {
     const BYTES: u64 = u64::MAX / 255;
-    let pairs = (nibbles >> 1 & 7 * BYTES) + (nibbles >> 5 & 7 * BYTES);
+    let pairs = ((nibbles >> 1) & (7 * BYTES)) + ((nibbles >> 5) & (7 * BYTES));
     (pairs.wrapping_mul(BYTES) >> 56) as i32
 }

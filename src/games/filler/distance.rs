@@ -44,7 +44,7 @@ impl<const WORDS: usize> Board<WORDS> {
         while head < tail {
             let patch = usize::from(queue[head]);
             let further = distances[patch].max(HEAD_START) + 1;
-            // Every neighbour is written and only a new one kept, since a branch could not be foreseen.
+            // All are written and only new ones kept, since a branch would be mispredicted.
             for &neighbour in self.neighbours[patch].as_slice() {
                 let distance = &mut distances[usize::from(neighbour)];
                 queue[tail] = neighbour;

@@ -68,7 +68,7 @@ impl<const WORDS: usize> Policy for Filler<WORDS> {
         let effort = solver::effort(self, position);
         let searched = 32.0 * GROWTH.powi(depth);
         match time {
-            // The search so far is the fallback, in case the solve takes much longer than it should.
+            // The search so far is the fallback, in case the solve takes far too long.
             Some(time) => {
                 let node_time = SOLVER_NODE_SECONDS * (1 + WORDS / 8) as f64;
                 effort <= 8.0 * searched && 4.0 * effort * node_time <= time.as_secs_f64()

@@ -19,7 +19,7 @@ pub(super) fn effort<const WORDS: usize>(game: &Filler<WORDS>, position: &Positi
     32.0 * choices.powf(f64::from(patches) / 8.0)
 }
 
-/// See [`Policy::solve`]. Among equal moves the first is kept, and that is one that gains if any does.
+/// See [`Policy::solve`]. Of equal moves the first is kept, which gains if any of them does.
 pub(super) fn solve<const WORDS: usize>(
     game: &Filler<WORDS>,
     task: &mut Solving<Filler<WORDS>>,
