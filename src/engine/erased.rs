@@ -56,6 +56,8 @@ pub trait AnyGame: Send + Sync {
     fn cell_name(&self, cell: usize) -> Option<String>;
     /// See [`Notation::cell`].
     fn cell(&self, cell: usize) -> Cell;
+    /// See [`Notation::piece_name`].
+    fn piece_name(&self, symbol: char) -> Option<&'static str>;
     /// See [`Notation::check`].
     fn check(&self) -> Option<usize>;
     /// See [`Notation::counts`].
@@ -231,6 +233,10 @@ impl<G: Policy + Notation> AnyGame for Played<G> {
 
     fn cell(&self, cell: usize) -> Cell {
         self.game.cell(self.position(), cell)
+    }
+
+    fn piece_name(&self, symbol: char) -> Option<&'static str> {
+        self.game.piece_name(symbol)
     }
 
     fn check(&self) -> Option<usize> {

@@ -43,6 +43,12 @@ pub trait Notation: Game {
     /// What stands on a cell.
     fn cell(&self, position: &Self::Position, cell: usize) -> Cell;
 
+    /// What the piece with a [`Cell::symbol`] is called, unless a user invented it.
+    fn piece_name(&self, symbol: char) -> Option<&'static str> {
+        let names = ["pawn", "knight", "bishop", "rook", "queen", "king", "man", "disc"];
+        "PNBRQKMD".find(symbol).map(|index| names[index])
+    }
+
     /// The cells that a legal move touches.
     fn move_shape(&self, position: &Self::Position, mv: Self::Move) -> MoveShape;
 

@@ -2,6 +2,7 @@
 
 use smallvec::smallvec;
 
+use super::definition::NAMED_PIECES;
 use super::position::Special;
 use super::rules::{EMPTY, side_of};
 use super::setup::SIDES;
@@ -98,6 +99,11 @@ impl Notation for Fairy {
                 symbol: Some(self.rules.piece(code).letter),
             },
         }
+    }
+
+    fn piece_name(&self, symbol: char) -> Option<&'static str> {
+        let kind = self.rules.definition.kinds.iter().find(|kind| kind.letter == symbol)?;
+        NAMED_PIECES.get(kind.slot).map(|&(name, _)| name)
     }
 
     fn move_shape(&self, position: &Position, mv: Move) -> MoveShape {
