@@ -1,6 +1,6 @@
 //! The line protocols. A dialect only translates: lines into engine calls, and events into lines.
 
-mod diagram;
+pub(crate) mod diagram;
 mod driver;
 pub(crate) mod fields;
 pub(crate) mod gtp;

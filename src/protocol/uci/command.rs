@@ -22,9 +22,9 @@ pub(in crate::protocol) enum Command {
         value: String,
     },
     NewGame,
-    /// The position's text unless it is the usual start, and the moves. If the line is malformed,
-    /// the engine must still learn that the old position is gone.
-    Position(Result<(Option<String>, String), Error>),
+    /// Where the game begins, and its moves. If the line is malformed, the engine must still learn
+    /// that the old position is gone.
+    Position(Result<(Origin, String), Error>),
     Go(Box<Go>),
     Perft(u32),
     Stop,
@@ -34,6 +34,7 @@ pub(in crate::protocol) enum Command {
     Moves,
     Fen,
     Status,
+    State,
     Play(String),
     Undo,
     /// A file, and the number of a game or position in it.
@@ -48,6 +49,14 @@ pub(in crate::protocol) enum Command {
         book: Option<String>,
     },
     Invalid(Error),
+}
+
+#[derive(Debug)]
+pub(in crate::protocol) enum Origin {
+    Usual,
+    /// The start that the `Seed` option picks.
+    Random,
+    Text(String),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -188,8 +197,9 @@ impl Command {
             "setoption" => return Err(usage("name NAME [value VALUE]")),
             "ucinewgame" | "uginewgame" => Self::NewGame,
             "position" => match (words.keyword().as_str(), words.until("moves")) {
-                ("startpos", "") => Self::Position(Ok((None, words.rest()))),
-                ("fen", text) => Self::Position(Ok((Some(text.to_owned()), words.rest()))),
+                ("startpos", "") => Self::Position(Ok((Origin::Usual, words.rest()))),
+                ("random", "") => Self::Position(Ok((Origin::Random, words.rest()))),
+                ("fen", text) => Self::Position(Ok((Origin::Text(text.to_owned()), words.rest()))),
                 _ => return Err(usage("startpos|fen TEXT [moves MOVE...]")),
             },
             "go" if words.take("perft") => Self::Perft(words.number("perft")?),
@@ -206,6 +216,7 @@ impl Command {
             "moves" => Self::Moves,
             "fen" => Self::Fen,
             "status" => Self::Status,
+            "state" => Self::State,
             "play" if words.0.is_empty() => return Err(usage("MOVE...")),
             "play" => Self::Play(words.rest()),
             "undo" => Self::Undo,

@@ -2,10 +2,11 @@
 
 mod command;
 mod reply;
+mod state;
 
 use std::path::Path;
 
-use self::command::{Command, Query};
+use self::command::{Command, Origin, Query};
 use super::driver::{Dialect, Timing};
 use super::input::Line;
 use super::output::Output;
@@ -61,9 +62,7 @@ impl Uci {
             }
             Command::SetOption { name, value } => engine.set_option(&name, &value)?,
             Command::NewGame => engine.new_game()?,
-            Command::Position(Ok((text, moves))) => {
-                engine.set_position(text.as_deref().map_or(Start::Usual, Start::Text), &moves)?;
-            }
+            Command::Position(Ok((origin, moves))) => set_position(&origin, &moves, engine)?,
             Command::Position(Err(error)) => return Err(engine.lose_position(error)),
             Command::Go(go) => engine.start(go.job(engine.board()?)?)?,
             Command::Perft(depth) => engine.start(Job::Perft(depth))?,
@@ -74,6 +73,7 @@ impl Uci {
                 .line([vec!["moves".to_owned()], engine.board()?.move_texts()].concat().join(" ")),
             Command::Fen => output.line(format_args!("fen {}", engine.board()?.position_text())),
             Command::Status => output.line(reply::status(engine.board()?)),
+            Command::State => output.line(state::state(engine.board()?)),
             Command::Play(moves) => engine.board_mut()?.play(&moves)?,
             Command::Undo if engine.board_mut()?.undo() => {}
             Command::Undo => return Err(Error::refused("there is no move to undo")),
@@ -165,6 +165,15 @@ impl Dialect for Uci {
             Event::Counted(None) => output.line("info string perft was stopped"),
         }
     }
+}
+
+fn set_position(origin: &Origin, moves: &str, engine: &mut Engine) -> Result<(), Error> {
+    let start = match origin {
+        Origin::Usual => Start::Usual,
+        Origin::Random => Start::Varied(engine.settings().seed),
+        Origin::Text(text) => Start::Text(text),
+    };
+    engine.set_position(start, moves)
 }
 
 fn set_log(path: &str) -> Result<(), Error> {
