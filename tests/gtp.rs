@@ -119,6 +119,19 @@ fn a_new_game_forgets_the_side_to_move_of_an_edited_board() {
 }
 
 #[test]
+fn a_hint_says_how_far_it_can_be_trusted() {
+    assert!(after("", "quadriga-hint")[0].contains(" depth 2 pv "));
+    let row = include_str!("data/reversi-solved.tsv").lines().nth(1).unwrap();
+    let [position, _, score, best] = row.split('\t').collect::<Vec<_>>()[..] else { panic!() };
+    let script = format!("quadriga-position {position}\nquadriga-limit depth 60\nquadriga-hint");
+    let hint = after("", &script).pop().unwrap();
+    assert!(
+        hint.starts_with(&format!("= {} score {score}.00 exact", best.to_uppercase())),
+        "{hint}"
+    );
+}
+
+#[test]
 fn any_clock_limits_a_search() {
     // At depth 60, only a clock can end these.
     for clock in

@@ -66,6 +66,20 @@ fn a_hint_gives_that_many_moves_with_no_space_in_their_lines() {
 }
 
 #[test]
+fn a_search_at_full_depth_is_exact_whatever_was_searched_before() {
+    for (position, score, best) in solved().take(6) {
+        let game = game("0", &position, "");
+        let lines = replies(&format!("{game}\nset depth 2\nhint 9\nset depth 60\nhint 1"));
+        let searches = searches(&lines);
+        let last = searches.last().unwrap();
+        assert_eq!((last[1], last[3]), (score.as_str(), "100%"), "{position}");
+        assert!(best.contains(&last[0][..2]), "{position}");
+        // Whatever claims to be exact must be.
+        assert!(searches.iter().all(|words| words[3] != "100%" || words[1] == score));
+    }
+}
+
+#[test]
 fn analysis_values_every_position_for_black_and_keeps_the_game() {
     let lines = replies(&format!("set depth 3\n{}\nanalyze\ngo", game("0", START, WIPEOUT)));
     assert_eq!(lines[..3], ["status Analysing", "analysis 9 64.00", "analysis 8 64.00"]);
