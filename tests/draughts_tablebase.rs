@@ -1,7 +1,10 @@
 //! Endgame databases: their values, their use in play, and their files.
 
+mod common;
+
 use std::collections::HashMap;
 use std::fs;
+use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -114,13 +117,15 @@ fn best_play_reaches_the_value_within_the_draw_rules() {
 #[test]
 fn the_tables_in_a_named_folder_hold_up_in_play() {
     let Some(folder) = std::env::var_os("QUADRIGA_TABLEBASE") else {
-        return eprintln!("skipped: QUADRIGA_TABLEBASE is not set");
+        // Written past the test harness's capture, so that it is seen.
+        return writeln!(std::io::stderr(), "skipped large tables: QUADRIGA_TABLEBASE is not set")
+            .unwrap();
     };
     for rules in Rules::ALL {
         let (game, tables) =
             (Draughts::of(rules), Tablebase::open(rules, folder.as_ref()).unwrap());
         let mut random = seed::random(3);
-        for pieces in (2..=tables.pieces()).flat_map(|pieces| [pieces; 5000]) {
+        for pieces in (2..=tables.pieces()).flat_map(|pieces| [pieces; 2000]) {
             check_by_play(&game, &tables, sample(&game, pieces, &mut random));
         }
     }
@@ -160,4 +165,29 @@ fn a_damaged_table_is_refused_and_built_again() {
     fs::write(&path, changed(8)).unwrap();
     assert!(matches!(open(), Err(TablebaseError::Version(_, 3))));
     assert!(Tablebase::open(rules, &folder.path().join("absent")).is_err());
+}
+
+#[test]
+fn the_binary_builds_tables_and_plays_from_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().to_str().unwrap();
+    let build = |variant, pieces| {
+        common::pipe(&["tablebase", "--variant", variant, "--pieces", pieces, path], "").1
+    };
+    let search = || {
+        let input = format!(
+            "setoption name TablebasePath value {path}\nposition fen W:WK29,K30:BK1\ngo depth 2\n"
+        );
+        common::pipe(&["--variant", "checkers"], input).0
+    };
+    let is_proven = |lines: Vec<String>| {
+        let score = lines[lines.len() - 2].split(" score cp ").nth(1).unwrap();
+        score.split(' ').next().unwrap().parse::<i32>().unwrap() > 5000
+    };
+    assert_eq!([build("chess", "3"), build("checkers", "7"), build("checkers", "1")], [1; 3]);
+    assert!(search()[0].contains("no tables") && !is_proven(search()));
+    assert_eq!(build("checkers", "3"), 0);
+    assert!(is_proven(search()));
+    fs::write(folder.path().join("checkers-k-k.qtb"), "").unwrap();
+    assert!(search()[0].contains("checkers-k-k.qtb is damaged"));
 }

@@ -15,7 +15,7 @@ use super::Common;
 pub struct Arguments {
     /// Where the tables go. Those already there are kept, so a stopped build goes on
     folder: PathBuf,
-    /// The most pieces on the board: up to 5 on 10x10 (1.8 GB), and 6 on smaller boards
+    /// The most pieces on the board: up to 5 on 10x10 (1.9 GB), and 6 on smaller boards
     #[arg(long, default_value_t = 4)]
     pieces: u32,
     /// How many tables to build at once

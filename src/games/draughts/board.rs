@@ -86,6 +86,8 @@ pub struct Board {
     pub squares: u64,
     /// The diagonal from corner to corner.
     pub long_diagonal: u64,
+    /// The squares left and right of the two middle columns.
+    pub wings: [u64; 2],
     /// All ones if kings are safe from men.
     pub immune: u64,
     /// All ones if a capture may go on after its first jump.
@@ -132,6 +134,10 @@ impl Board {
         Self {
             squares: select(&|_, _| true),
             long_diagonal: select(&|row, column| row + column == size - 1),
+            wings: [
+                select(&|_, column| column + 1 < size / 2),
+                select(&|_, column| column > size / 2),
+            ],
             immune: all_if(!rules.men_capture_kings),
             chains: all_if(!rules.single_captures),
             ranked: all_if(rules.priority == Priority::MostKings),

@@ -54,7 +54,7 @@ impl Draughts {
         let (kings, empty) = (position.ours & position.kings, self.empty(position));
         let men = position.ours ^ kings;
         let springboards = self.springboards(position);
-        let kings_capture = kings != 0 && self.kings_can_capture(position);
+        let kings_capture = kings != 0 && self.kings_can_capture(kings, position.theirs, empty);
         if !kings_capture && men & springboards.any() == 0 {
             for index in 0..2 {
                 let direction = side.forward[index];
@@ -110,6 +110,10 @@ impl Draughts {
                 return true;
             }
         }
+        #[expect(
+            clippy::needless_range_loop,
+            reason = "a counted loop unrolls into constant masks"
+        )]
         for index in 0..4 {
             let path = jump(index);
             sink.take(Bits(men & singles[index]).map(|from| Move(path.rotate_left(from as u32))));
@@ -134,8 +138,7 @@ impl Draughts {
     }
 
     #[inline(always)]
-    fn kings_can_capture(&self, position: &Position) -> bool {
-        let (kings, empty) = (position.ours & position.kings, self.empty(position));
+    pub(super) fn kings_can_capture(&self, kings: u64, prey: u64, empty: u64) -> bool {
         let mut victims = 0;
         for direction in DIRECTIONS {
             let mut reach = kings;
@@ -149,14 +152,15 @@ impl Draughts {
             }
             victims |= ahead(reach, direction) & behind(empty, direction);
         }
-        victims & position.theirs != 0
+        victims & prey != 0
     }
 
     /// Whether the side to move is bound to capture.
     #[inline(always)]
     pub fn must_capture(&self, position: &Position) -> bool {
-        position.ours & !position.kings & self.springboards(position).any() != 0
-            || position.ours & position.kings != 0 && self.kings_can_capture(position)
+        let kings = position.ours & position.kings;
+        (position.ours ^ kings) & self.springboards(position).any() != 0
+            || kings != 0 && self.kings_can_capture(kings, position.theirs, self.empty(position))
     }
 
     /// Whether the side to move has a step, were it free to make one.

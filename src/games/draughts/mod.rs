@@ -14,6 +14,7 @@ mod board;
 mod captures;
 mod draws;
 mod evaluation;
+mod features;
 mod fen;
 mod generate;
 mod notation;
@@ -23,22 +24,32 @@ mod rules;
 mod squares;
 mod tablebase;
 
+use std::fmt;
 use std::sync::Arc;
 
 use fearless_simd::Simd;
 
-use crate::game::{Game, Outcome, Player, Reason, Sink, TextError, Verdict, mix};
+use crate::game::{Game, Outcome, Player, Reason, Score, Sink, TextError, Verdict, mix};
 use board::Board;
 pub use position::{Move, Position};
 pub use rules::Rules;
 pub use tablebase::{Progress, Tablebase, TablebaseError};
 
 /// A draughts variant, ready to play.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Draughts {
     rules: &'static Rules,
     board: Board,
+    weights: &'static [i16],
+    /// The score of one man, under those weights.
+    man: Score,
     tablebase: Option<Arc<Tablebase>>,
+}
+
+impl fmt::Debug for Draughts {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(self.rules.name)
+    }
 }
 
 impl Draughts {
@@ -51,7 +62,8 @@ impl Draughts {
 
     /// The game alone.
     pub fn of(rules: &'static Rules) -> Self {
-        Self { rules, board: Board::new(rules), tablebase: None }
+        let game = Self { rules, board: Board::new(rules), weights: &[], man: 0, tablebase: None };
+        game.with_weights(rules.weights())
     }
 
     /// The same game, searched with its variant's tables if they are among these.

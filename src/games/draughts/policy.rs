@@ -14,17 +14,23 @@ impl Policy for Draughts {
     const TUNING: Tuning = Tuning {
         aspiration: 15,
         surplus_depth: 3,
-        surplus_margin: 60,
+        surplus_margin: 50,
         reduction_depth: 2,
         reduction_moves: 2,
-        reduction_base: 512,
-        reduction_scale: 450,
+        reduction_base: 900,
+        reduction_scale: 700,
         reduction_principal: 1024,
+        reduction_cut: 700,
         reduction_forcing: 512,
         reduction_history: 256,
         only_move_extension: 1,
         ..Tuning::PLAIN
     };
+
+    #[inline(always)]
+    fn unit(&self) -> Score {
+        self.man
+    }
 
     fn material(&self, position: &Position) -> Score {
         self.material_lead(position)
@@ -46,17 +52,22 @@ impl Policy for Draughts {
         (position.turn.index() * 4 + kind as usize) * 64 + to as usize
     }
 
-    /// A threatened side cannot stand still either, so at the horizon it gets one more move.
+    /// A threat forces nothing: the evaluation counts threats, which is cheaper than answering them.
     #[inline(always)]
-    fn is_forced<S: Simd>(&self, _: S, position: &Position, beyond: Option<u32>) -> bool {
-        self.must_capture(position)
-            || !self.can_step(position)
-            || beyond == Some(0) && self.must_capture(&position.passed())
+    fn is_forced<S: Simd>(&self, _: S, position: &Position, _: Option<u32>) -> bool {
+        self.must_capture(position) || !self.can_step(position)
     }
 
     #[inline(always)]
     fn is_noisy(&self, position: &Position, mv: Move) -> bool {
         mv.victims(position) != 0
+    }
+
+    /// Hunting kings close in, and an advantage fades as the kings' moves run out.
+    #[inline(always)]
+    fn temper(&self, position: &Position, eval: Score) -> Score {
+        let eval = eval + self.pursuit(position);
+        eval - eval * Score::from(position.clocks.reversible.min(64)) / 128
     }
 
     #[inline(always)]
@@ -68,24 +79,26 @@ impl Policy for Draughts {
         _: i32,
     ) -> Option<(Score, Bound)> {
         let tables = self.tablebase.as_ref().filter(|it| position.piece_count() <= it.pieces())?;
-        let win = PROVEN - ply as Score;
-        // A proven result is only a bound, since the search may yet find the end of the game.
-        Some(match tables.verdict(position)? {
-            Verdict::Win => (win, Bound::Lower),
-            Verdict::Loss => (-win, Bound::Upper),
-            _ => (0, Bound::Exact),
-        })
+        // The search itself finds where the game is over, and so scores that with its distance.
+        let verdict = tables.verdict(position).filter(|_| self.can_step(position))?;
+        Some((proven(verdict, ply), Bound::Exact))
     }
 
     fn narrow_root(&self, position: &Position, moves: &mut Vec<Move>, _: bool) -> Option<Score> {
-        if let Some(tables) = &self.tablebase {
-            tables.keep_best(position, moves);
-        }
-        None
+        Some(proven(self.tablebase.as_ref()?.keep_best(position, moves)?, 1))
     }
 
     #[inline(always)]
     fn prob_cut(&self, _: &Position, depth: i32) -> Option<ProbCut> {
-        (depth >= 4).then_some(ProbCut { depth: depth / 2 - 1, above: 20 + 8 * depth, below: None })
+        (depth >= 3).then_some(ProbCut { depth: depth * 2 / 5, above: 9 * depth, below: None })
+    }
+}
+
+#[inline(always)]
+fn proven(verdict: Verdict, ply: usize) -> Score {
+    match verdict {
+        Verdict::Win => PROVEN - ply as Score,
+        Verdict::Loss => ply as Score - PROVEN,
+        Verdict::Draw | Verdict::Margin(_) => 0,
     }
 }

@@ -26,6 +26,17 @@ impl Position {
         Self { ours, theirs, kings, turn, clocks: Clocks::FRESH }
     }
 
+    /// The pieces and the turn, for storing.
+    pub fn to_words(&self) -> [u64; 3] {
+        [self.ours, self.theirs, self.kings | self.turn.index() as u64]
+    }
+
+    /// The position that [`to_words`](Self::to_words) stored, with fresh draw counts.
+    pub fn from_words([ours, theirs, kings]: [u64; 3]) -> Self {
+        let turn = Player::BOTH[kings as usize % 2];
+        Self { ours, theirs, kings: kings & !1, turn, clocks: Clocks::FRESH }
+    }
+
     /// One player's men and kings.
     #[inline(always)]
     pub(super) fn pieces(&self, player: Player) -> u64 {
@@ -36,12 +47,6 @@ impl Position {
     #[inline(always)]
     pub fn piece_count(&self) -> u32 {
         (self.ours | self.theirs).count_ones()
-    }
-
-    /// The same pieces with the other side to move.
-    #[inline(always)]
-    pub(super) fn passed(&self) -> Self {
-        Self { ours: self.theirs, theirs: self.ours, turn: !self.turn, ..*self }
     }
 }
 

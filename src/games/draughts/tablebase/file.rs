@@ -14,6 +14,7 @@ use memmap2::Mmap;
 
 use super::{Material, Tablebase, Value};
 use crate::game::Quoted;
+use crate::games::map_file;
 
 const MAGIC: &[u8; 8] = b"QDRAUGHT";
 const VERSION: u32 = 1;
@@ -85,10 +86,8 @@ impl Tablebase {
         if !path.is_file() {
             return Ok(None);
         }
-        // SAFETY: a mapping is sound while nobody writes to the file, and a table is only ever
-        // replaced by renaming another file over it. Mapping lets processes share the gigabytes.
-        let bytes = File::open(&path).and_then(|file| unsafe { Mmap::map(&file) });
-        let table = TableFile(bytes.map_err(|cause| TablebaseError::io(&path, cause))?);
+        // A table is only ever replaced by renaming another file over it, so it stays as mapped.
+        let table = TableFile(map_file(&path).map_err(|cause| TablebaseError::io(&path, cause))?);
         let version = table.0.strip_prefix(MAGIC).and_then(<[u8]>::first_chunk);
         if let Some(other) =
             version.map(|&bytes| u32::from_le_bytes(bytes)).filter(|&v| v != VERSION)

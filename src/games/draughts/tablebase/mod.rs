@@ -69,18 +69,18 @@ impl Tablebase {
         Some(self.value_in_time(position)?.verdict())
     }
 
-    /// Keeps the moves that hold a draw, win soonest, or lose latest. Playing them converts a win
-    /// before a draw rule can step in. All stay if a table is missing.
-    pub fn keep_best(&self, position: &Position, moves: &mut Vec<Move>) {
+    /// Keeps the moves that hold a draw, win soonest, or lose latest, and gives their result. Playing
+    /// them converts a win before a draw rule can step in. All stay if a table is missing.
+    pub fn keep_best(&self, position: &Position, moves: &mut Vec<Move>) -> Option<Verdict> {
         let countdown = self.game.countdown(position);
         let value = |&mv: &Move| {
             let next = self.game.after(position, mv);
             Some(self.value_in_time(&next)?.backed_up(countdown.plies(&next) == 0))
         };
-        if let Some(values) = moves.iter().map(value).collect::<Option<Vec<_>>>() {
-            let (best, mut values) = (values.iter().max(), values.iter());
-            moves.retain(|_| values.next() == best);
-        }
+        let values = moves.iter().map(value).collect::<Option<Vec<_>>>()?;
+        let (best, mut values) = (values.iter().max()?, values.iter());
+        moves.retain(|_| values.next() == Some(best));
+        Some(best.verdict())
     }
 
     fn empty(rules: &'static Rules) -> Self {
