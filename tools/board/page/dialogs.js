@@ -28,6 +28,9 @@ const field = (id, name) =>
 function open(id) {
   const dialog = /** @type {HTMLDialogElement} */ (byId(id));
   dialog.returnValue = "";
+  // The tap that opens a dialog ends as a click on whatever has appeared under the finger.
+  dialog.onclick = ({ detail }) => detail === 0;
+  dialog.onpointerdown = () => (dialog.onclick = null);
   dialog.showModal();
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue)));
 }
@@ -102,7 +105,10 @@ export async function askMove(scene, moves) {
   const other = moves.some(({ kind }) => kind === "castle") ? "Castle or step?" : "Promote to?";
   byId("question").textContent = scene.state.compulsory ? "Which capture?" : other;
   byId("options").replaceChildren(
-    ...moves.map((move) => html("button", { value: move.text }, ...describe(scene, move))),
+    ...moves.map((move) => {
+      const [picture, label] = describe(scene, move);
+      return html("button", { value: move.text }, picture, html("span", {}, label));
+    }),
   );
   const text = await open("choice");
   return moves.find((move) => move.text === text);

@@ -19,6 +19,8 @@ const FILES: &[(&str, &str)] = &embed![
     "index.html",
     "icon.svg",
     "style.css",
+    "dialogs.css",
+    "board.css",
     "api.js",
     "board.js",
     "dialogs.js",

@@ -41,7 +41,7 @@ export class Tab {
   static async open(context, url) {
     const tab = new Tab();
     tab.page = await context.newPage();
-    tab.page.setDefaultTimeout(60_000);
+    tab.page.setDefaultTimeout(30_000);
     tab.page.on("pageerror", (error) => tab.faults.push(error));
     tab.page.on("request", (sent) => sent.url().includes(url) || tab.faults.push(sent.url()));
     await tab.after(() => tab.page.goto(url));

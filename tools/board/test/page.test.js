@@ -9,12 +9,15 @@ let board, browser, context, tab, page;
 before(async () => {
   board = await startBoard("--variants", VARIANTS);
   browser = await startBrowser();
-  context = await browser.newContext({ reducedMotion: "reduce" });
+  context = await browser.newContext({ hasTouch: true });
   tab = await Tab.open(context, board.url);
   page = tab.page;
 });
 
-afterEach(() => assert.deepEqual(tab.faults, []));
+afterEach(async () => {
+  await page.keyboard.press("Escape");
+  assert.deepEqual(tab.faults, []);
+});
 
 after(async () => {
   await browser?.close();
@@ -22,7 +25,7 @@ after(async () => {
 });
 
 const count = (selector) => page.locator(selector).count();
-const options = () => page.locator("#choice[open] #options button").allTextContents();
+const options = () => page.locator("#choice[open] #options span").allTextContents();
 
 async function setUp(variant, fen) {
   await tab.begin(variant, BOTH);
@@ -91,10 +94,24 @@ test("it says that a capture is compulsory, and asks for its path", async () => 
   await setUp("international", "W:WK16:B13,27,28,44");
   assert.equal(await tab.text("#detail"), "A capture is compulsory");
   await tab.click("16", "8");
-  const paths = (await options()).map((text) => text.match(/16x[\dx]+$/)[0]);
-  assert.equal(paths.length, 2);
+  const paths = await options();
+  assert.deepEqual(paths, ["16x32x19x8", "16x49x35x8"]);
   await tab.after(() => page.click(`[value="${paths[1]}"]`));
   assert.deepEqual(await tab.labels(), [paths[1]]);
+  await tab.after(() => page.click("#undo"));
+  await tab.after(() => tab.click("16", "32", "19", "8"));
+  assert.deepEqual(await tab.labels(), [paths[0]]);
+});
+
+test("the tap that brings up a question does not answer it", async () => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await setUp("chess", "7k/8/8/8/8/8/2p5/7K b - -");
+  for (const cell of ["c2", "c1"]) await page.touchscreen.tap(...(await tab.point(cell)));
+  await page.waitForTimeout(300);
+  assert.equal((await options()).length, 4);
+  await tab.after(() => page.tap("[value=c2c1r]"));
+  assert.deepEqual(await tab.labels(), ["c1=R+"]);
+  await page.setViewportSize({ width: 1280, height: 720 });
 });
 
 test("a forced pass is offered", async () => {
@@ -115,7 +132,7 @@ test("a user's own piece is a lettered token", async () => {
   await tab.begin("camelot7", BOTH);
   assert.deepEqual(await page.locator("#board .letter").allTextContents(), [..."NNNN"]);
   await tab.after(() => tab.click("b1", "c4"));
-  assert.deepEqual(await tab.labels(), ["Nc4"]);
+  assert.deepEqual(await tab.labels(), ["Nc4+"]);
 });
 
 test("hint, evaluation, undo, resign, save and load", async () => {
