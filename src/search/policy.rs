@@ -199,7 +199,7 @@ pub trait Policy: Game {
 /// See [`Policy::prob_cut`].
 #[derive(Clone, Copy, Debug)]
 pub struct ProbCut {
-    /// The depth of the shallow search.
+    /// The depth of the shallow search. If it is negative, the static evaluation stands in for it.
     pub depth: i32,
     /// The node fails high if the shallow search reaches beta plus this.
     pub above: Score,

@@ -88,6 +88,14 @@ impl<G: Policy> Worker<'_, G> {
     fn try_prob_cut<S: Simd>(&mut self, simd: S, node: &Node<G>) -> ControlFlow<Score> {
         let Query { alpha, beta, depth, ply, .. } = node.query;
         let Some(cut) = self.game.prob_cut(node.position, depth) else { return Continue(()) };
+        if cut.depth < 0 {
+            return match (estimate(node.eval, node.entry), cut.below) {
+                _ if node.forced => Continue(()),
+                (value, _) if value - cut.above >= beta => Break(value - cut.above),
+                (value, Some(below)) if value + below <= alpha => Break(value + below),
+                _ => Continue(()),
+            };
+        }
         // Each side is tried only if the evaluation leans that way.
         if node.forced || node.eval >= beta {
             let target = (beta + cut.above).min(MAX_EVAL);
