@@ -1,8 +1,8 @@
 //! Reversi's rules and text.
 
 use fearless_simd::dispatch;
-use quadriga::game::{Bits, Game, Notation, Verdict, seed, vector};
-use quadriga::games::reversi::{Board, Move, Position, Reversi};
+use quadriga::game::{Bits, Game, Notation, Player, Verdict, seed, vector};
+use quadriga::games::reversi::{Board, Move, Network, Position, Reversi};
 use rand::RngExt;
 
 const START: &str = "---------------------------OX------XO--------------------------- X";
@@ -44,6 +44,19 @@ fn every_vector_level_follows_the_plain_rule() {
             }
             assert_eq!(dispatch!(level, simd => board.targets(simd)), targets, "{name}");
         }
+    }
+}
+
+#[test]
+fn a_quarter_turn_of_the_board_leaves_the_evaluation_alone() {
+    let turned = |discs: u64| Bits(discs).map(|at| 1 << (8 * (at % 8) + 7 - at / 8)).sum();
+    let value = |board| Network::embedded().value(&Position::new(board, Player::One));
+    let mut random = seed::random(2);
+    for _ in 0..1000 {
+        let [a, b, c] = random.random::<[u64; 3]>();
+        let (mover, waiter) = (a & b & c, a & !(b & c));
+        let other = Board { mover: turned(mover), waiter: turned(waiter) };
+        assert_eq!(value(Board { mover, waiter }), value(other));
     }
 }
 

@@ -104,15 +104,30 @@ impl Network {
             common += i16x16::simd_from(simd, self.0.head.counts[count][features.counts[count]]);
         }
         let mut sums = [common; SIDES];
-        for pattern in 0..PATTERNS {
+        // Four short loops are unrolled, which makes each start a constant. One long one is not.
+        self.add_four_patterns::<S, 0>(features, &mut sums);
+        self.add_four_patterns::<S, 4>(features, &mut sums);
+        self.add_four_patterns::<S, 8>(features, &mut sums);
+        self.add_four_patterns::<S, { PATTERNS - 4 }>(features, &mut sums);
+        sums[0].max(zero) + sums[1].max(zero) + sums[2].max(zero) + sums[3].max(zero)
+    }
+
+    #[inline(always)]
+    #[expect(clippy::needless_range_loop, reason = "a `zip` is not always inlined")]
+    fn add_four_patterns<S: Simd, const FIRST: usize>(
+        &self,
+        features: &Features,
+        sums: &mut [i16x16<S>; SIDES],
+    ) {
+        for pattern in 0..4 {
+            let start = STRIDE * STARTS[FIRST + pattern];
             for side in 0..SIDES {
-                let offset =
-                    STRIDE * STARTS[pattern] + usize::from(features.contents[pattern][side]);
-                let row = u64x4::from_slice(simd, &self.0.words[offset..offset + STRIDE]);
+                let offset = start + usize::from(features.contents[FIRST + pattern][side]);
+                let row =
+                    u64x4::from_slice(sums[side].simd, &self.0.words[offset..offset + STRIDE]);
                 sums[side] += row.bitcast::<i16x16<S>>();
             }
         }
-        sums[0].max(zero) + sums[1].max(zero) + sums[2].max(zero) + sums[3].max(zero)
     }
 
     #[inline(always)]

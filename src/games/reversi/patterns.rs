@@ -83,10 +83,11 @@ impl<const VECTORS: usize> Shares<VECTORS> {
             let mut digit = STRIDE as u16;
             while squares != 0 {
                 let square = turn(squares.trailing_zeros() as usize, lane % SIDES);
-                let mut set = 0;
-                while set < 255 {
-                    set = (set + 1) | 1 << (square % 8);
+                // Every set that holds the square.
+                let mut set = 1 << (square % 8);
+                while set < 256 {
                     shares[square / 8][set][lane / 16][lane % 16] += digit;
+                    set = (set + 1) | 1 << (square % 8);
                 }
                 (squares, digit) = (squares & (squares - 1), base * digit);
             }
@@ -108,7 +109,6 @@ impl<const VECTORS: usize> Shares<VECTORS> {
     }
 
     #[inline(always)]
-    #[expect(clippy::needless_range_loop, reason = "a `zip` is not always inlined")]
     fn add<S: Simd>(&self, squares: u64, sums: &mut [u16x16<S>; VECTORS]) {
         for row in 0..8 {
             let shares = &self.0[row][usize::from((squares >> (8 * row)) as u8)];

@@ -9,20 +9,22 @@ use super::{DISC, Move, Network, Position, Reversi, solver};
 use crate::game::{Game, Score};
 use crate::search::{Line, Policy, ProbCut, Solving, Tuning};
 
-/// From this depth, a shallow search may stand for the deep one.
-const FIRST_CUT_DEPTH: i32 = 4;
-/// How far outside the window it must be, in tenths of its standard error.
+/// Under this depth, the static evaluation stands in for ProbCut's shallow search.
+const FIRST_SEARCHED_CUT: i32 = 8;
+/// How far outside the window the shallow search must be, in tenths of its standard error.
 const CUT_DEVIATIONS: Score = 11;
+/// From this depth, moves are ordered by the evaluation of their results.
+const FIRST_WEIGHED: i32 = 5;
+/// What a hundredth of a disc counts for in that order, beside the histories.
+const VALUE_WEIGHT: i32 = 60;
+/// What each reply counts for.
+const REPLY_WEIGHT: i32 = 5000;
 
 impl Policy for Reversi {
     type Evaluator = &'static Network;
 
     const TUNING: Tuning = Tuning {
         aspiration: 120,
-        surplus_depth: 4,
-        surplus_margin: 250,
-        razor_depth: 3,
-        razor_margin: 300,
         reduction_depth: 3,
         reduction_moves: 2,
         reduction_base: 300,
@@ -59,8 +61,11 @@ impl Policy for Reversi {
             return 0;
         }
         let Position { board, targets, .. } = self.play(simd, position, mv);
-        -60 * Network::embedded().evaluate(simd, board, targets)
-            - 2000 * targets.count_ones() as i32
+        let value = match depth >= FIRST_WEIGHED {
+            true => Network::embedded().evaluate(simd, board, targets),
+            false => 0,
+        };
+        -VALUE_WEIGHT * value - REPLY_WEIGHT * targets.count_ones() as i32
     }
 
     #[inline(always)]
@@ -70,13 +75,11 @@ impl Policy for Reversi {
 
     #[inline(always)]
     fn prob_cut(&self, position: &Position, depth: i32) -> Option<ProbCut> {
-        (depth >= FIRST_CUT_DEPTH).then(|| {
-            // Values swing with who moved last, so both depths are even or both odd.
-            let shallow = depth / 5 * 2 + depth % 2;
-            let error = spread(position.board.empties(), shallow as u32, depth as u32);
-            let margin = error * CUT_DEVIATIONS / 10;
-            ProbCut { depth: shallow, above: margin, below: Some(margin) }
-        })
+        // Values swing with who moved last, so both searches have even depths or both odd.
+        let shallow = if depth < FIRST_SEARCHED_CUT { -1 } else { depth / 6 * 2 + depth % 2 };
+        let error = spread(position.board.empties(), shallow.max(0) as u32, depth as u32);
+        let margin = error * CUT_DEVIATIONS / 10;
+        Some(ProbCut { depth: shallow, above: margin, below: Some(margin) })
     }
 
     fn wants_solver(&self, position: &Position, depth: i32, time: Option<Duration>) -> bool {

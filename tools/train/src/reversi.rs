@@ -3,8 +3,10 @@
 mod calibration;
 mod games;
 mod model;
+mod teacher;
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
 use quadriga::game::seed::scramble;
@@ -33,6 +35,10 @@ enum Step {
         /// The network that plays. Without one, every position is judged level.
         #[arg(long)]
         weights: Option<PathBuf>,
+        /// A program that labels the positions that are not solved. It reads a position on each
+        /// line, and answers each with the mover's value in hundredths of a disc.
+        #[arg(long)]
+        teacher: Option<PathBuf>,
     },
     /// Fits a network to labelled positions.
     Fit {
@@ -65,13 +71,8 @@ enum Step {
 /// Runs the task.
 pub fn run(arguments: &Arguments) -> Result<()> {
     match &arguments.step {
-        Step::Generate { generation, effort, weights } => {
-            let weights = weights.as_deref().map_or(Ok(vec![0; Network::LAYOUT.count]), read)?;
-            let fingerprint = weights.iter().fold(0, |sum, &weight| scramble(sum ^ weight as u64));
-            let (network, recipe) =
-                (Network::new(&weights), format!("reversi {effort:?} {fingerprint:x}"));
-            generation
-                .run(&recipe, |random, count| games::records(&network, *effort, random, count))
+        Step::Generate { generation, effort, weights, teacher } => {
+            generate(generation, *effort, weights.as_deref(), teacher.as_deref())
         }
         Step::Fit { data, output, epochs, rate, checkpoint } => {
             let data = Dataset::open(data)?;
@@ -87,6 +88,32 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             Ok(())
         }
     }
+}
+
+fn generate(
+    generation: &Generation,
+    effort: Effort,
+    weights: Option<&Path>,
+    teacher: Option<&Path>,
+) -> Result<()> {
+    let weights = weights.map_or(Ok(vec![0; Network::LAYOUT.count]), read)?;
+    let fingerprint = weights.iter().fold(0, |sum, &weight| scramble(sum ^ weight as u64));
+    let (network, failure) = (Network::new(&weights), OnceLock::new());
+    let recipe = format!("reversi {effort:?}, weights {fingerprint:x}, teacher {teacher:?}");
+    let result = generation.run(&recipe, |random, count| {
+        let mut records = games::records(&network, effort, random, count);
+        let unsolved = records.iter_mut().filter(|record| record.board().empties() > effort.exact);
+        if let Some(teacher) = teacher
+            && let Err(error) = teacher::relabel(teacher, &mut unsolved.collect::<Vec<_>>())
+        {
+            failure
+                .get_or_init(|| error.context(format!("the teacher {} failed", teacher.display())));
+            // A short shard ends the run.
+            records.clear();
+        }
+        records
+    });
+    failure.into_inner().map_or(result, Err)
 }
 
 fn read(path: &Path) -> Result<Vec<i16>> {

@@ -21,7 +21,7 @@ const FEWEST_TO_SHARE: u32 = 13;
 /// Stable discs are counted if the waiter has this many more discs than it needs stable.
 const SPARE_DISCS: i32 = 8;
 /// Ordering looks ahead for the empty squares beyond this many.
-const SORT_START: i32 = 11;
+const SORT_START: i32 = 14;
 /// The plies that it looks ahead for each 16 of them.
 const SORT_RATE: i32 = 9;
 /// A selective pass has smaller trees, and orders them as if they had this many fewer empty squares.
@@ -37,7 +37,7 @@ const SORT_SPAN: Score = 500;
 /// A selective cut looks ahead for the empty squares beyond this many.
 const CUT_START: i32 = 10;
 /// The plies that it looks ahead for each 16 of them.
-const CUT_RATE: i32 = 6;
+const CUT_RATE: i32 = 5;
 
 /// Why a search ended with no result: another thread has decided the position this far along the
 /// path, counting from 1. At 0, the whole test is over.
@@ -55,11 +55,11 @@ impl Solver<'_> {
         node: &Child,
         bar: i32,
     ) -> Result<i32, Unwind> {
-        let Child { board, targets, guess, .. } = *node;
+        let Child { board, targets, .. } = *node;
         if board.empties() > near::MOST_EMPTIES {
             self.prove_deep(simd, node, bar)
         } else if board.empties() > last::MOST_EMPTIES {
-            Ok(self.prove_near(simd, board, targets, bar, guess.into()))
+            Ok(self.prove_near(simd, board, targets, bar))
         } else {
             Ok(last::prove(simd, board, bar, &mut self.nodes))
         }

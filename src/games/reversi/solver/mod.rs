@@ -21,6 +21,7 @@ use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
 use lookahead::{ESTIMATES, Estimate};
+use near::NearMoves;
 use order::Child;
 pub(super) use root::{is_affordable, solve};
 use table::{NearTable, SharedTable};
@@ -45,9 +46,9 @@ struct Risk {
 /// The passes, from the proof back to the first.
 const RISKS: [Risk; 4] = [
     Risk { deviations: 0, confidence: 100, fewest_empties: 0 },
-    Risk { deviations: 233, confidence: 99, fewest_empties: 25 },
-    Risk { deviations: 165, confidence: 95, fewest_empties: 20 },
-    Risk { deviations: 104, confidence: 85, fewest_empties: 14 },
+    Risk { deviations: 206, confidence: 98, fewest_empties: 22 },
+    Risk { deviations: 141, confidence: 92, fewest_empties: 17 },
+    Risk { deviations: 85, confidence: 80, fewest_empties: 14 },
 ];
 
 /// One thread's solver.
@@ -56,6 +57,7 @@ pub struct Solver<'a> {
     control: &'a Control,
     shared: SharedTable<'a>,
     near: NearTable,
+    near_moves: NearMoves,
     estimates: Vec<Estimate>,
     /// The current pass's place in [`RISKS`].
     risk: u8,
@@ -81,6 +83,7 @@ impl<'a> Solver<'a> {
             control,
             shared: SharedTable::new(words),
             near: NearTable::new(),
+            near_moves: bytemuck::Zeroable::zeroed(),
             estimates: bytemuck::zeroed_vec(ESTIMATES),
             risk: 0,
             gambles: 0,

@@ -12,9 +12,9 @@ use crate::games::reversi::{Board, DISC};
 /// A move that is expected to clear the bar by this much is about as sure as any.
 const SAFE_MARGIN: Score = 800;
 /// The cost of each 256 that a move lacks of the safe margin.
-const RISK_COST: i32 = 24;
-/// The cost saved by each 256 of margin, since a lopsided proof is a little shorter.
-const MARGIN_SAVING: i32 = 7;
+const RISK_COST: i32 = 20;
+/// The cost saved by each 256 of margin, since a lopsided proof is shorter.
+const MARGIN_SAVING: i32 = 26;
 
 /// A position, the move that led to it, and what has been worked out about it.
 #[derive(Clone, Copy, Debug, Default)]

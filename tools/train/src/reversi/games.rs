@@ -42,7 +42,7 @@ pub struct Effort {
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..=24))]
     pub exact: u32,
     /// How much of a label, in 100, comes from what happened next rather than its own search.
-    #[arg(long, value_parser = clap::value_parser!(u8).range(0..=100))]
+    #[arg(long, default_value_t = 75, value_parser = clap::value_parser!(u8).range(0..=100))]
     pub hindsight: u8,
 }
 
