@@ -40,10 +40,10 @@ pub enum Arguments {
         #[arg(long)]
         output: Option<PathBuf>,
         /// The passes over the data.
-        #[arg(long, default_value_t = 8.0)]
+        #[arg(long, default_value_t = 7.0)]
         epochs: f64,
         /// The first learning rate.
-        #[arg(long, default_value_t = 0.008)]
+        #[arg(long, default_value_t = 0.006)]
         rate: f32,
         /// A file to save progress in, and to resume from.
         #[arg(long)]
