@@ -26,7 +26,7 @@ const RECIPE: &str = "chess 1: labelled by Stockfish 15.1's network";
 pub enum Arguments {
     /// Generates the data that are missing, then trains. The defaults give the shipped network.
     #[command(
-        mut_arg("shards", |shards| shards.required(false).default_value("129")),
+        mut_arg("shards", |shards| shards.required(false).default_value("114")),
         mut_arg("shard_records", |records| records.required(false).default_value("1048576"))
     )]
     Distil {
@@ -40,7 +40,7 @@ pub enum Arguments {
         #[arg(long)]
         output: Option<PathBuf>,
         /// The passes over the data.
-        #[arg(long, default_value_t = 7.0)]
+        #[arg(long, default_value_t = 6.0)]
         epochs: f64,
         /// The first learning rate.
         #[arg(long, default_value_t = 0.006)]

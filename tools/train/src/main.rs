@@ -1,5 +1,7 @@
 //! The trainer's command line: one subcommand a game.
 
+use std::process::ExitCode;
+
 use clap::Parser;
 use quadriga_train::{chess, draughts, reversi};
 
@@ -16,10 +18,15 @@ enum Command {
     Reversi(reversi::Arguments),
 }
 
-fn main() -> anyhow::Result<()> {
-    match Command::parse() {
+fn main() -> ExitCode {
+    let result = match Command::parse() {
         Command::Chess(arguments) => chess::run(arguments),
         Command::Draughts(arguments) => draughts::run(&arguments),
         Command::Reversi(arguments) => reversi::run(&arguments),
+    };
+    if let Err(error) = result {
+        eprintln!("error: {error:#}");
+        return ExitCode::FAILURE;
     }
+    ExitCode::SUCCESS
 }

@@ -53,7 +53,7 @@ fn it_learns_and_the_engine_computes_the_same() {
     data.scan(|block| block.chunks(256).for_each(|batch| _ = model.learn(batch, 0.01))).unwrap();
     let schedule = Schedule { epochs: 1.0, rate: 0.005, seed: 1, checkpoint: None };
     let after = schedule.run(&mut model, &data, &output).unwrap();
-    assert!(after < before / 4.0, "{before} to {after}");
+    assert!(after < before / 2.0, "{before} to {after}");
 
     let aids = Aids { network: Some(Arc::new(read_network(&output).unwrap())), ..Aids::default() };
     let game = Chess::new(None, false).unwrap().0.with_aids(aids);

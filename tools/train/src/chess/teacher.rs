@@ -52,7 +52,7 @@ struct Pair<const OUTPUTS: usize>([[i16; 2]; OUTPUTS]);
 
 fn take<T: Pod>(file: &mut impl Read, count: usize) -> Result<Vec<T>> {
     let mut values = vec![T::zeroed(); count];
-    file.read_exact(bytemuck::cast_slice_mut(&mut values))?;
+    file.read_exact(bytemuck::cast_slice_mut(&mut values)).context("it ends too soon")?;
     Ok(values)
 }
 
