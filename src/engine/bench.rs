@@ -29,7 +29,8 @@ pub fn bench(
 ) -> Result<Bench, Error> {
     let depth = depth.unwrap_or(match variant.family {
         Family::Chess => 13,
-        Family::Fairy | Family::Reversi | Family::Filler => 10,
+        Family::Fairy | Family::Reversi => 10,
+        Family::Filler => 20,
         Family::Draughts => 15,
     });
     let settings = Settings::default();

@@ -20,6 +20,9 @@ pub trait Policy: Game {
     /// Whether the game has an exact solver behind [`solve`](Self::solve).
     const SOLVER: bool = false;
 
+    /// The nodes between looks at the clock. They should take well under a millisecond.
+    const POLL_INTERVAL: u64 = 128;
+
     /// The score of one pawn, man, disc or cell. The largest margin must stay within `MAX_EVAL`.
     #[inline(always)]
     fn unit(&self) -> Score {

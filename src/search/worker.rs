@@ -14,11 +14,9 @@ use crate::game::score::{INFINITY, MAX_PLY};
 
 /// Stands for an evaluation that was not made.
 pub(super) const NO_EVAL: Score = -INFINITY;
-/// Nodes between looks at the clock.
-const POLL_INTERVAL: u64 = 128;
-/// The first iteration ignores a halt for this many nodes, so that even a move made with no time
-/// left is a considered one.
-const GRACE_NODES: u64 = 2048;
+/// The first iteration ignores a halt for this many looks at the clock, so that even a move made
+/// with no time left is a considered one.
+const GRACE_POLLS: u64 = 16;
 
 /// 32 times the natural logarithm.
 static LOGARITHMS: LazyLock<[u8; 64]> =
@@ -168,7 +166,7 @@ impl<'a, G: Policy> Worker<'a, G> {
         frame.line.clear();
         self.nodes += 1;
         self.uncounted += 1;
-        if self.uncounted == POLL_INTERVAL {
+        if self.uncounted == G::POLL_INTERVAL {
             self.poll();
         }
     }
@@ -178,7 +176,7 @@ impl<'a, G: Policy> Worker<'a, G> {
     pub fn poll(&mut self) {
         self.control.count_hits(std::mem::take(&mut self.hits));
         let halt = self.control.poll(std::mem::take(&mut self.uncounted));
-        let may_halt = self.root_depth > 1 || self.nodes >= GRACE_NODES;
+        let may_halt = self.root_depth > 1 || self.nodes >= GRACE_POLLS * G::POLL_INTERVAL;
         self.halted = self.recalled.load(Relaxed) || halt && may_halt;
     }
 

@@ -18,6 +18,8 @@ const SOLVER_NODE_SECONDS: f64 = 1e-7;
 impl<const WORDS: usize> Policy for Filler<WORDS> {
     type Evaluator = Territory<WORDS>;
 
+    const POLL_INTERVAL: u64 = if WORDS > 8 { 4 } else { 64 };
+
     const TUNING: Tuning = Tuning {
         aspiration: 200,
         surplus_depth: 10,
