@@ -147,6 +147,7 @@ impl Engine {
         let work = move || {
             let last = job.run(&board, &settings, &mut lock(&memory), &control, &*listener);
             listener(last);
+            lock(&memory).tidy();
         };
         self.worker()?.send(Box::new(work)).map_err(Error::refused)?;
         self.running = Some(running);

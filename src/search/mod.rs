@@ -29,6 +29,6 @@ pub use limits::{Clock, Limits, Solve};
 pub use policy::{Policy, ProbCut};
 pub use report::{Bound, Certainty, Finding, Line};
 pub use solving::Solving;
-pub use table::{Loan, Table};
+pub use table::Table;
 pub use threads::{Memory, STACK_BYTES, Task, search};
 pub use tuning::Tuning;

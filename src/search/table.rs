@@ -1,7 +1,6 @@
 //! The transposition table, shared by all threads without a lock.
 
-use std::ops::Deref;
-use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU8, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use memmap2::MmapMut;
 
@@ -71,6 +70,8 @@ pub struct Table {
     memory: MmapMut,
     words: *const AtomicU64,
     age: AtomicU8,
+    /// How many words, from the first, a solver has had since they were last wiped.
+    lent: AtomicUsize,
 }
 
 // SAFETY: `words` points into `memory`, which moves with it and is shared only as atomics.
@@ -86,7 +87,7 @@ impl Table {
         #[cfg(target_os = "linux")]
         let _ = memory.advise(memmap2::Advice::HugePage);
         let words = memory.as_mut_ptr().cast_const().cast();
-        Ok(Self { memory, words, age: AtomicU8::new(0) })
+        Ok(Self { memory, words, age: AtomicU8::new(0), lent: AtomicUsize::new(0) })
     }
 
     /// The size in bytes.
@@ -102,12 +103,18 @@ impl Table {
     }
 
     /// Lends a solver up to `bytes` of the table, as zeroed words that start on a cache line. They
-    /// are wiped again on return, so neither side ever reads the other's entries. A wipe takes
+    /// are wiped again before the next search, so neither side ever reads the other's entries. A wipe takes
     /// about 0.1 ms a mebibyte: ask for no more than the job can fill.
-    pub fn lend(&self, bytes: usize) -> Loan<'_> {
+    pub fn lend(&self, bytes: usize) -> &[AtomicU64] {
         let words = &self.words()[..bytes.min(self.bytes()) / 64 * 8];
         wipe(words);
-        Loan(words)
+        self.lent.fetch_max(words.len(), Relaxed);
+        words
+    }
+
+    /// Takes back what was lent.
+    pub(super) fn reclaim(&self) {
+        wipe(&self.words()[..self.lent.swap(0, Relaxed)]);
     }
 
     /// How many entries in a thousand were written by the current search.
@@ -180,25 +187,6 @@ impl Table {
     fn bucket(&self, key: u64) -> &Bucket {
         let buckets = self.words().as_chunks().0;
         &buckets[((u128::from(key) * buckets.len() as u128) >> 64) as usize]
-    }
-}
-
-/// Part of the table, on loan to a solver.
-#[derive(Debug)]
-pub struct Loan<'a>(&'a [AtomicU64]);
-
-impl Deref for Loan<'_> {
-    type Target = [AtomicU64];
-
-    #[inline(always)]
-    fn deref(&self) -> &[AtomicU64] {
-        self.0
-    }
-}
-
-impl Drop for Loan<'_> {
-    fn drop(&mut self) {
-        wipe(self.0);
     }
 }
 

@@ -88,6 +88,12 @@ impl Memory {
         self.table.clear();
     }
 
+    /// Does the clearing up that the last search left, which would otherwise fall to the next. A
+    /// search leaves it so that its answer need not wait.
+    pub fn tidy(&mut self) {
+        self.table.reclaim();
+    }
+
     /// Forgets everything, so that the next search goes as if it were the first.
     pub fn clear(&mut self) {
         if self.selective.take().is_some() {
@@ -162,6 +168,7 @@ impl<G: Policy> Leader<'_, G> {
         let mut team = workers.iter_mut().zip(roots.iter_mut());
         let (main, root) = team.next().expect("there is at least one thread");
         let last_depth = self.task.last_depth();
+        main.table.reclaim();
         main.recalled.store(false, Relaxed);
         let hand_over = thread::scope(|scope| {
             for (helper, root) in team {

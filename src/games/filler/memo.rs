@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Colour;
 use crate::game::vector::prefetch;
-use crate::search::{Loan, Table};
+use crate::search::Table;
 
 /// Beyond every margin.
 pub(super) const UNBOUNDED: i32 = i16::MAX as i32;
@@ -36,7 +36,7 @@ impl Entry {
 
 /// Pairs of slots: the first keeps the position that took most work, and the second the latest.
 #[derive(Debug)]
-pub(super) struct Memo<'a>(Loan<'a>);
+pub(super) struct Memo<'a>(&'a [AtomicU64]);
 
 impl<'a> Memo<'a> {
     /// A table for about this many positions, or as many as fit.

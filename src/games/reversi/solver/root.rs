@@ -25,7 +25,7 @@ pub fn solve(task: &mut Solving<Reversi>) -> Option<Vec<Line<Move>>> {
     let empties = task.position.board.empties();
     let words = task.table.lend(1 << (empties.clamp(10, 28) * 5 / 4 - 4));
     let threads = if empties < FEWEST_FOR_THREADS { 1 } else { task.threads.max(1) };
-    let solver = |_| Solver::new(Network::embedded(), &words, task.control);
+    let solver = |_| Solver::new(Network::embedded(), words, task.control);
     let mut crew: Vec<Solver> = (0..threads).map(solver).collect();
 
     let (score, _) = crew[0].estimate(task.position, (empties / 4).min(6));
