@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use quadriga::engine::{Registry, Settings, Start};
 use quadriga::game::{Game, MoveKind, Notation, Player, Reason, Verdict, perft, seed, vector};
 use quadriga::games::chess::{Chess, shuffled_start};
-use quadriga::games::fairy::{Catalog, Fairy, Position, Section};
+use quadriga::games::fairy::{Catalog, Fairy, Position, Section, WIDE};
 use quadriga::search::Policy;
 use rand::seq::IndexedRandom;
 
@@ -16,11 +16,11 @@ fn section(ini: &str) -> Arc<Section> {
     catalog.sections.last().unwrap().clone()
 }
 
-fn open(ini: &str, fen: Option<&str>) -> (Fairy, Position) {
-    section(ini).open(fen, false).unwrap()
+fn open(ini: &str, fen: Option<&str>) -> (Fairy<WIDE>, Position<WIDE>) {
+    section(ini).open::<WIDE>(fen, false).unwrap()
 }
 
-fn like(parent: &str, fen: &str) -> (Fairy, Position) {
+fn like(parent: &str, fen: &str) -> (Fairy<WIDE>, Position<WIDE>) {
     open(&format!("[test:{parent}]"), Some(fen))
 }
 
@@ -49,7 +49,8 @@ fn chess_and_chess960_agree_with_the_bitboard_core() {
         let (mut random, shuffled) = (seed::random(number), number % 2 == 1);
         let start = shuffled.then(|| shuffled_start(number));
         let (chess, mut theirs) = Chess::new(start.as_deref(), shuffled).unwrap();
-        let (fairy, mut ours) = catalog.sections[0].open(start.as_deref(), shuffled).unwrap();
+        let (fairy, mut ours) =
+            catalog.sections[0].open::<WIDE>(start.as_deref(), shuffled).unwrap();
         let ending = loop {
             let (fen, moves) = (chess.position_text(&theirs), texts(&chess, &theirs));
             assert_eq!(fairy.position_text(&ours), fen);
@@ -81,8 +82,8 @@ fn worked_example() -> &'static str {
 
 /// Without a king nothing is filtered, so this is a second opinion on checks and pins.
 fn legal_by_trial(free: &Section, fen: &str) -> Vec<String> {
-    let (game, position) = free.open(Some(fen), false).unwrap();
-    let takes_king = |position: &Position| {
+    let (game, position) = free.open::<WIDE>(Some(fen), false).unwrap();
+    let takes_king = |position: &Position<WIDE>| {
         let victims = |&mv| game.move_shape(position, mv).taken;
         game.legal_moves(position)
             .iter()
@@ -102,7 +103,7 @@ fn checks_and_pins_are_right_for_every_manner_of_piece() {
         let royal = format!("{ini}\n[royal:{name}]\ncastling = false\n");
         let free = format!("{royal}[free:royal]\ncommoner = k");
         let (royal, free) = (section(&royal), section(&free));
-        let (game, start) = royal.open(None, false).unwrap();
+        let (game, start) = royal.open::<WIDE>(None, false).unwrap();
         let (mut random, mut checks) = (seed::random(5), 0);
         for _ in 0..3 {
             let mut position = start;
@@ -111,7 +112,7 @@ fn checks_and_pins_are_right_for_every_manner_of_piece() {
                     (game.position_text(&position), game.check(&position).is_some());
                 if in_check || ply % 4 == 0 {
                     assert_eq!(texts(&game, &position), legal_by_trial(&free, &fen), "{fen}");
-                    assert_eq!(royal.open(Some(&fen), false).unwrap().1, position, "{fen}");
+                    assert_eq!(royal.open::<WIDE>(Some(&fen), false).unwrap().1, position, "{fen}");
                 }
                 checks += usize::from(in_check);
                 let Some(&mv) = game.legal_moves(&position).choose(&mut random) else { break };
@@ -267,7 +268,7 @@ fn impossible_positions_are_refused_with_the_cause() {
         ("5k4/10/10/10/10/10/10/K9 w - e6", "en passant field 'e6'"),
         ("4k3/8/8/8/8/8/8/4K3 w", "10 squares"),
     ] {
-        let error = section.open(Some(fen), false).unwrap_err().to_string();
+        let error = section.open::<WIDE>(Some(fen), false).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
 }

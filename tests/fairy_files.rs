@@ -5,7 +5,7 @@ mod common;
 use std::fs;
 
 use quadriga::game::{Game, Notation, seed};
-use quadriga::games::fairy::{Catalog, CatalogError, LONGEST_FILE, MOST_SECTIONS};
+use quadriga::games::fairy::{Catalog, CatalogError, LONGEST_FILE, MOST_SECTIONS, WIDE};
 use rand::seq::IndexedRandom;
 
 fn read(text: &str) -> Result<Catalog, CatalogError> {
@@ -16,7 +16,7 @@ fn read(text: &str) -> Result<Catalog, CatalogError> {
 fn untidy_files_read_as_the_clean_one() {
     let describe = |text: &str| {
         let catalog = read(text).unwrap();
-        let (game, start) = catalog.find("mine").unwrap().open(None, false).unwrap();
+        let (game, start) = catalog.find("mine").unwrap().open::<WIDE>(None, false).unwrap();
         (game.position_text(&start), game.legal_moves(&start).len())
     };
     let clean = "[mine:chess]\ncustomPiece1 = n:NW\ndoubleStep = false\n";
@@ -123,11 +123,11 @@ fn any_mixture_of_keys_is_refused_or_plays_and_reads_its_own_fen() {
         let chosen: Vec<&str> = keys.sample(&mut random, 4).copied().collect();
         let text = format!("[mixed:chess]\n{}", chosen.join("\n"));
         let Some(section) = read(&text).unwrap().sections.pop() else { continue };
-        let (game, mut position) = section.open(None, false).unwrap();
+        let (game, mut position) = section.open::<WIDE>(None, false).unwrap();
         for _ in 0..80 {
             let (fen, moves) = (game.position_text(&position), game.legal_moves(&position));
             assert_eq!(
-                section.open(Some(&fen), false).map(|opened| opened.1),
+                section.open::<WIDE>(Some(&fen), false).map(|opened| opened.1),
                 Ok(position),
                 "{text}\n{fen}"
             );

@@ -186,13 +186,14 @@ impl<G: Policy> Leader<'_, G> {
             hand_over
         });
 
-        // An unfinished iteration, or a helper that got further, may know better than the last report.
+        // An unfinished iteration, or a helper that got further, may know better than the last report,
+        // and has more nodes to tell of.
         let further = |root: &&Root<G::Move>| {
             root.depth > roots[0].depth && root.best().score >= roots[0].best().score
         };
         let best = roots.iter().filter(further).max_by_key(|root| root.depth).unwrap_or(&roots[0]);
         let finding = best.finding(self.task.lines, workers[0].reach);
-        if self.last.as_ref().is_none_or(|last| last.lines != finding.lines) {
+        if workers[0].halted || self.last.as_ref().is_none_or(|last| last.lines != finding.lines) {
             self.publish(finding);
         }
         hand_over

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::{Family, Registry, Variant};
 use crate::engine::Error;
 use crate::engine::erased::erase;
-use crate::games::fairy::{Catalog, LONGEST_FILE, Section};
+use crate::games::fairy::{Catalog, LONGEST_FILE, NARROW, Section, WIDE};
 
 pub(super) fn variants() -> Vec<Variant> {
     Catalog::built_in().sections.iter().map(variant).collect()
@@ -18,7 +18,10 @@ fn variant(section: &Arc<Section>) -> Variant {
     let (width, height) = section.size();
     let (summary, opened) = (format!("fairy chess on {width}x{height}"), section.clone());
     Variant::new(Family::Fairy, &[section.name()], &summary, move |start, settings| {
-        Ok(erase(opened.open(start.text(), settings.chess960)?))
+        match opened.fits(NARROW) {
+            true => opened.open::<NARROW>(start.text(), settings.chess960).map(erase),
+            false => opened.open::<WIDE>(start.text(), settings.chess960).map(erase),
+        }
     })
 }
 

@@ -1,5 +1,6 @@
 //! Files of variants, in the form of Fairy-Stockfish's `variants.ini`.
 
+use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
 use ahash::AHashMap;
@@ -7,7 +8,8 @@ use ini::{Ini, ParseOption};
 
 use super::definition::Definition;
 use super::rules::Rules;
-use super::{Fairy, Position};
+use super::squares::SIDE;
+use super::{Fairy, NARROW, Position, WIDE};
 use crate::game::{Quoted, TextError};
 
 /// The longest file of variants that is read, in bytes.
@@ -53,7 +55,8 @@ const OUT_OF_REACH: [(&str, &str); 16] = [
 pub struct Section {
     name: String,
     definition: Definition,
-    game: OnceLock<Result<(Fairy, Position), TextError>>,
+    /// What [`open`](Self::open) has compiled, in narrow and in wide sets.
+    games: [OnceLock<Box<dyn Any + Send + Sync>>; 2],
 }
 
 impl Section {
@@ -67,15 +70,28 @@ impl Section {
         (self.definition.width, self.definition.height)
     }
 
-    /// The game and the position that a FEN describes, or the start. With `chess960`, or the key
-    /// of that name, castling is written as the king taking its rook.
-    pub fn open(&self, fen: Option<&str>, chess960: bool) -> Result<(Fairy, Position), TextError> {
-        let compile = || {
+    /// Whether sets of `words` hold the board. [`NARROW`] ones are faster, and [`WIDE`] ones always do.
+    pub fn fits(&self, words: usize) -> bool {
+        self.definition.height * SIDE <= 64 * words
+    }
+
+    /// The game and the position that a FEN describes, or the start, in sets of `W` words. With
+    /// `chess960`, or the key of that name, castling is written as the king taking its rook.
+    pub fn open<const W: usize>(
+        &self,
+        fen: Option<&str>,
+        chess960: bool,
+    ) -> Result<(Fairy<W>, Position<W>), TextError> {
+        assert!(self.fits(W), "the board needs wider sets");
+        let compile = || -> Result<(Fairy<W>, Position<W>), TextError> {
             let rules = Rules::new(self.definition.clone()).map_err(TextError::position)?;
             let start = rules.start()?;
             Ok((Fairy::new(rules, &start), start))
         };
-        let (mut game, start) = self.game.get_or_init(compile).clone()?;
+        let compiled = self.games[W - NARROW].get_or_init(|| Box::new(compile()));
+        let compiled: &Result<(Fairy<W>, Position<W>), TextError> =
+            compiled.downcast_ref().expect("one type a width");
+        let (mut game, start) = compiled.clone()?;
         game.chess960 |= chess960;
         let position = fen.map_or(Ok(start), |fen| game.rules.read(fen, &start))?;
         Ok((game, position))
@@ -179,9 +195,11 @@ impl Catalog {
 
     fn add(&mut self, name: String, definition: Result<Definition, String>) {
         match definition {
-            Ok(definition) => {
-                self.sections.push(Arc::new(Section { name, definition, game: OnceLock::new() }))
-            }
+            Ok(definition) => self.sections.push(Arc::new(Section {
+                name,
+                definition,
+                games: Default::default(),
+            })),
             Err(why) => self.refusals.push(Refusal { name, why }),
         }
     }
@@ -215,7 +233,7 @@ const INHERITED: &str = ", inherited from ";
 
 /// The definition, if it compiles and its start position is legal.
 fn checked(definition: Definition) -> Result<Definition, String> {
-    let start = Rules::new(definition.clone())?.start();
+    let start = Rules::<WIDE>::new(definition.clone())?.start();
     start.map(|_| definition).map_err(|error| format!("startFen: {error}"))
 }
 

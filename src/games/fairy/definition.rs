@@ -1,7 +1,7 @@
 //! A variant as its section describes it, before anything is compiled.
 
 use super::betza::Movement;
-use super::squares::{SIDE, Squares, rank_of};
+use super::squares::{SIDE, Squares, WIDE, rank_of};
 use crate::game::Verdict;
 
 /// The pieces that have a key of their own, with their Betza strings.
@@ -72,10 +72,10 @@ pub struct Kind {
 /// The rules that may differ between White and Black.
 #[derive(Clone, Copy, Debug)]
 pub struct SideRules {
-    pub promotion_region: Squares,
-    pub double_step_region: Squares,
+    pub promotion_region: Squares<WIDE>,
+    pub double_step_region: Squares<WIDE>,
     /// Where this side may capture en passant.
-    pub en_passant_region: Squares,
+    pub en_passant_region: Squares<WIDE>,
     pub promoting: Slots,
     pub promotions: Slots,
     pub en_passant_takers: Slots,

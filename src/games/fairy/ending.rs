@@ -5,14 +5,14 @@ use super::rules::{Minor, Rules};
 use super::squares::{NOWHERE, file_of, rank_of};
 use crate::game::{Outcome, Reason, Verdict};
 
-impl Rules {
+impl<const W: usize> Rules<W> {
     /// The side whose lack of pieces has ended the game.
     #[inline(always)]
-    pub fn extinct_side(&self, position: &Position) -> Option<usize> {
+    pub fn extinct_side(&self, position: &Position<W>) -> Option<usize> {
         if self.extinction { self.find_extinct_side(position) } else { None }
     }
 
-    fn find_extinct_side(&self, position: &Position) -> Option<usize> {
+    fn find_extinct_side(&self, position: &Position<W>) -> Option<usize> {
         let (rule, mover) = (self.definition.extinction, position.mover());
         [mover ^ 1, mover].into_iter().find(|&side| {
             let needed = i32::from(rule.opponent_count) + i32::from(rule.claim && side == mover);
@@ -28,7 +28,7 @@ impl Rules {
     }
 
     /// The outcome of a position with no legal move.
-    pub fn ending(&self, position: &Position) -> Outcome {
+    pub fn ending(&self, position: &Position<W>) -> Outcome {
         let (verdict, reason) =
             match (self.extinct_side(position), self.definition.extinction.verdict) {
                 (Some(side), Some(Verdict::Win)) if side != position.mover() => {
@@ -46,7 +46,7 @@ impl Rules {
 
     /// A draw by move count or material.
     #[inline(always)]
-    pub fn draw(&self, position: &Position) -> Option<Reason> {
+    pub fn draw(&self, position: &Position<W>) -> Option<Reason> {
         let limit = self.definition.move_limit;
         if limit != 0 && position.clock >= 2 * limit {
             return Some(Reason::MoveCount);
@@ -56,7 +56,7 @@ impl Rules {
     }
 
     /// Whether all that the kings have left is one knight, or bishops on one colour.
-    fn nobody_can_mate(&self, position: &Position) -> bool {
+    fn nobody_can_mate(&self, position: &Position<W>) -> bool {
         let (mut knights, mut colours) = (0, [0; 2]);
         for square in position.occupied() {
             let piece = self.piece(position.cells[square]);

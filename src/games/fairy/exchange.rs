@@ -6,10 +6,10 @@ use super::squares::Squares;
 use super::{Fairy, Move, Position};
 use crate::game::Score;
 
-impl Fairy {
+impl<const W: usize> Fairy<W> {
     /// The material that a move takes or adds.
     #[inline(always)]
-    pub(super) fn gain(&self, position: &Position, mv: Move) -> Score {
+    pub(super) fn gain(&self, position: &Position<W>, mv: Move) -> Score {
         let price = |code| self.values.of(code).price;
         let taken = position.victim(mv).map_or(0, |square| price(position.cells[square]));
         match mv.promotion {
@@ -21,7 +21,7 @@ impl Fairy {
     /// Whether a move gains at least `threshold` if each side recaptures with its cheapest piece
     /// for as long as that pays. Pins are overlooked.
     #[inline(always)]
-    pub(super) fn wins_exchange(&self, position: &Position, mv: Move, threshold: Score) -> bool {
+    pub(super) fn wins_exchange(&self, position: &Position<W>, mv: Move, threshold: Score) -> bool {
         let (from, to) = (mv.from(), mv.to());
         let price = |code| self.values.of(code).price;
         // What the side that captured last has above its aim, and what it then stands to lose.
@@ -47,10 +47,10 @@ impl Fairy {
     #[inline(always)]
     fn cheapest_attacker(
         &self,
-        position: &Position,
+        position: &Position<W>,
         to: usize,
         side: usize,
-        occupied: Squares,
+        occupied: Squares<W>,
     ) -> Option<usize> {
         let (mut cheapest, mut lowest) = (None, Score::MAX);
         for from in self.rules.suspects(position, side, to) & occupied {

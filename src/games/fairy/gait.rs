@@ -12,14 +12,14 @@ type Table<T> = Arc<[T; SQUARES]>;
 
 /// The squares that a rider passes on an empty board, in two opposite directions.
 #[derive(Clone, Copy, Debug, Default)]
-struct Line {
-    lower: Squares,
-    upper: Squares,
+struct Line<const W: usize> {
+    lower: Squares<W>,
+    upper: Squares<W>,
 }
 
-impl Line {
+impl<const W: usize> Line<W> {
     #[inline(always)]
-    fn all(&self) -> Squares {
+    fn all(&self) -> Squares<W> {
         self.lower | self.upper
     }
 
@@ -30,41 +30,41 @@ impl Line {
 
     /// The squares as far as the first occupied one each way.
     #[inline(always)]
-    fn ride(&self, occupied: Squares) -> Squares {
+    fn ride(&self, occupied: Squares<W>) -> Squares<W> {
         self.all() & Squares::gap(self.lower & occupied, self.upper & occupied)
     }
 }
 
 /// A lame leap.
 #[derive(Clone, Copy, Debug, Default)]
-struct Walk {
-    path: Squares,
-    target: Squares,
+struct Walk<const W: usize> {
+    path: Squares<W>,
+    target: Squares<W>,
 }
 
 /// One way for a piece to get somewhere that depends on other pieces.
 #[derive(Clone, Copy, Debug)]
-pub struct Route {
+pub struct Route<const W: usize> {
     /// The squares on the way.
-    pub path: Squares,
+    pub path: Squares<W>,
     /// Whether the piece needs a hurdle there. If not, the path must be empty.
     pub hops: bool,
 }
 
 /// A set of strides, for one side on one board.
 #[derive(Clone, Debug)]
-pub struct Gait {
-    leaps: Table<Squares>,
-    range: Table<Squares>,
-    rides: Box<[Table<Line>]>,
-    hops: Box<[(Table<Line>, Manner)]>,
-    walks: Box<[Table<Walk>]>,
+pub struct Gait<const W: usize> {
+    leaps: Table<Squares<W>>,
+    range: Table<Squares<W>>,
+    rides: Box<[Table<Line<W>>]>,
+    hops: Box<[(Table<Line<W>>, Manner)]>,
+    walks: Box<[Table<Walk<W>>]>,
     /// Whether there are hops or walks.
     unusual: bool,
     only_leaps: bool,
 }
 
-impl Gait {
+impl<const W: usize> Gait<W> {
     /// Whether squares that the piece does not reach can affect it.
     #[inline(always)]
     pub fn is_unusual(&self) -> bool {
@@ -73,19 +73,19 @@ impl Gait {
 
     /// Every square that the piece could get to, if other pieces stood just right.
     #[inline(always)]
-    pub fn range(&self, from: usize) -> &Squares {
+    pub fn range(&self, from: usize) -> &Squares<W> {
         &self.range[from]
     }
 
     /// The squares that nothing can keep the piece from.
     #[inline(always)]
-    pub fn leaps(&self, from: usize) -> &Squares {
+    pub fn leaps(&self, from: usize) -> &Squares<W> {
         &self.leaps[from]
     }
 
     /// The squares that the piece gets to, whatever stands on them.
     #[inline(always)]
-    pub fn targets(&self, from: usize, occupied: Squares) -> Squares {
+    pub fn targets(&self, from: usize, occupied: Squares<W>) -> Squares<W> {
         let mut targets = self.leaps[from];
         if self.only_leaps {
             return targets;
@@ -100,7 +100,7 @@ impl Gait {
     }
 
     #[inline(always)]
-    fn unusual_targets(&self, from: usize, occupied: Squares) -> Squares {
+    fn unusual_targets(&self, from: usize, occupied: Squares<W>) -> Squares<W> {
         let mut targets = Squares::NONE;
         for walk in &self.walks {
             if !walk[from].path.meets(occupied) {
@@ -117,7 +117,7 @@ impl Gait {
 
     /// Whether `to` is among the [`targets`](Self::targets).
     #[inline(always)]
-    pub fn reaches(&self, from: usize, to: usize, occupied: Squares) -> bool {
+    pub fn reaches(&self, from: usize, to: usize, occupied: Squares<W>) -> bool {
         if self.leaps[from].has(to) {
             return true;
         }
@@ -132,7 +132,7 @@ impl Gait {
 
     /// Visits every route between two squares. A leap is a route with an empty path.
     #[inline(always)]
-    pub fn routes(&self, from: usize, to: usize, mut visit: impl FnMut(Route)) {
+    pub fn routes(&self, from: usize, to: usize, mut visit: impl FnMut(Route<W>)) {
         if self.leaps[from].has(to) {
             return visit(Route { path: Squares::NONE, hops: false });
         }
@@ -154,21 +154,21 @@ impl Gait {
 }
 
 /// Compiles gaits for one board, each distinct table once.
-pub struct Compiler {
-    board: Squares,
-    gaits: AHashMap<Vec<Stride>, Gait>,
-    leaps: AHashMap<Vec<Stride>, Table<Squares>>,
-    lines: AHashMap<(Leap, [u8; 2]), Table<Line>>,
+pub struct Compiler<const W: usize> {
+    board: Squares<W>,
+    gaits: AHashMap<Vec<Stride>, Gait<W>>,
+    leaps: AHashMap<Vec<Stride>, Table<Squares<W>>>,
+    lines: AHashMap<(Leap, [u8; 2]), Table<Line<W>>>,
 }
 
-impl Compiler {
+impl<const W: usize> Compiler<W> {
     /// A compiler for a board of these squares.
-    pub fn new(board: Squares) -> Self {
+    pub fn new(board: Squares<W>) -> Self {
         Self { board, gaits: AHashMap::new(), leaps: AHashMap::new(), lines: AHashMap::new() }
     }
 
     /// The gait of White's piece, or turned half round for Black's.
-    pub fn gait(&mut self, strides: &[Stride], side: usize) -> Gait {
+    pub fn gait(&mut self, strides: &[Stride], side: usize) -> Gait<W> {
         let sign = [1, -1][side];
         let turn = |stride: &Stride| Stride {
             leap: (sign * stride.leap.0, sign * stride.leap.1),
@@ -184,7 +184,7 @@ impl Compiler {
         gait
     }
 
-    fn compile(&mut self, strides: &[Stride]) -> Gait {
+    fn compile(&mut self, strides: &[Stride]) -> Gait<W> {
         let (leaps, others): (Vec<Stride>, Vec<Stride>) =
             strides.iter().partition(|stride| stride.manner == Manner::Ride && stride.range == 1);
         let leaps = self.leaps(leaps);
@@ -213,7 +213,7 @@ impl Compiler {
         }
     }
 
-    fn leaps(&mut self, strides: Vec<Stride>) -> Table<Squares> {
+    fn leaps(&mut self, strides: Vec<Stride>) -> Table<Squares<W>> {
         let table = self.table(|from| {
             strides.iter().filter_map(|stride| self.shift(from, stride.leap)).collect()
         });
@@ -221,7 +221,7 @@ impl Compiler {
     }
 
     /// Pairs each stride of one manner with its opposite, since a line costs no more than a ray.
-    fn lines(&mut self, strides: &[Stride], manner: Manner) -> Vec<Table<Line>> {
+    fn lines(&mut self, strides: &[Stride], manner: Manner) -> Vec<Table<Line<W>>> {
         let mut pairs = std::collections::BTreeMap::<Leap, [u8; 2]>::new();
         for stride in strides.iter().filter(|stride| stride.manner == manner) {
             let (right, up) = stride.leap;
@@ -232,7 +232,7 @@ impl Compiler {
         pairs.into_iter().map(|(leap, ranges)| self.line(leap, ranges)).collect()
     }
 
-    fn line(&mut self, (right, up): Leap, ranges: [u8; 2]) -> Table<Line> {
+    fn line(&mut self, (right, up): Leap, ranges: [u8; 2]) -> Table<Line<W>> {
         if let Some(table) = self.lines.get(&((right, up), ranges)) {
             return table.clone();
         }
@@ -248,7 +248,7 @@ impl Compiler {
         table
     }
 
-    fn walk(&self, from: usize, leap: Leap) -> Walk {
+    fn walk(&self, from: usize, leap: Leap) -> Walk<W> {
         let Some(to) = self.shift(from, leap) else { return Walk::default() };
         // Seen from the target, the walk is diagonal first.
         let back = |side: i8, steps: i8| -side.clamp(-steps, steps);

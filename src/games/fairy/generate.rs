@@ -10,10 +10,10 @@ use crate::game::Sink;
 /// Moves that are found one by one. They reach the sink together, since each call of it is inlined.
 type Rare = SmallVec<[Move; 32]>;
 
-impl Rules {
+impl<const W: usize> Rules<W> {
     /// Hands over the legal moves, or with `NOISY` only the captures and promotions.
     #[inline(always)]
-    pub fn generate<const NOISY: bool>(&self, position: &Position, sink: &mut impl Sink<Move>) {
+    pub fn generate<const NOISY: bool>(&self, position: &Position<W>, sink: &mut impl Sink<Move>) {
         if self.extinct_side(position).is_some() {
             return;
         }
@@ -27,7 +27,7 @@ impl Rules {
     }
 
     #[inline(never)]
-    fn pseudo_royal_moves<const NOISY: bool>(&self, position: &Position, moves: &mut Rare) {
+    fn pseudo_royal_moves<const NOISY: bool>(&self, position: &Position<W>, moves: &mut Rare) {
         let mut rare = Rare::new();
         self.moves_for_king::<NOISY>(position, moves, &mut rare);
         moves.append(&mut rare);
@@ -38,7 +38,7 @@ impl Rules {
     #[inline(always)]
     fn moves_for_king<const NOISY: bool>(
         &self,
-        position: &Position,
+        position: &Position<W>,
         sink: &mut impl Sink<Move>,
         rare: &mut Rare,
     ) {
@@ -57,8 +57,8 @@ impl Rules {
     #[inline(always)]
     fn piece_moves<const NOISY: bool>(
         &self,
-        position: &Position,
-        pieces: Squares,
+        position: &Position<W>,
+        pieces: Squares<W>,
         sink: &mut impl Sink<Move>,
         rare: &mut Rare,
     ) {
@@ -100,9 +100,9 @@ impl Rules {
     #[inline(never)]
     fn promotion_moves(
         &self,
-        position: &Position,
+        position: &Position<W>,
         from: usize,
-        targets: Squares,
+        targets: Squares<W>,
         moves: &mut Rare,
     ) {
         for &code in self.promotions[position.mover()].iter().rev() {
@@ -114,10 +114,10 @@ impl Rules {
 
     /// Visits the en passant captures that leave the king safe.
     #[inline(never)]
-    pub fn en_passant_moves(&self, position: &Position, mut visit: impl FnMut(Move)) {
+    pub fn en_passant_moves(&self, position: &Position<W>, mut visit: impl FnMut(Move)) {
         let (us, occupied) = (position.mover(), position.occupied());
         let passed = passed_squares(position.rush[0].into(), position.rush[1].into());
-        for to in (passed & self.definition.sides[us].en_passant_region) - occupied {
+        for to in (passed & self.definition.sides[us].en_passant_region.resize()) - occupied {
             for from in self.suspects(position, us, to) {
                 let piece = self.piece(position.cells[from]);
                 let mv = Move::new(from, to, EMPTY, Special::EnPassant);
@@ -134,13 +134,13 @@ impl Rules {
     }
 
     #[inline(always)]
-    fn castling_moves(&self, position: &Position, moves: &mut Rare) {
+    fn castling_moves(&self, position: &Position<W>, moves: &mut Rare) {
         let rights = position.rights[position.mover()];
         let Some(king) = stored(rights.king) else { return };
         for wing in 0..2 {
             let Some(rook) = stored(rights.rooks[wing]) else { continue };
             let (king_target, rook_target) = self.castled(king, wing);
-            let king_path = Squares::span(king, king_target) | Squares::of(king_target);
+            let king_path = Squares::<W>::span(king, king_target) | Squares::of(king_target);
             let rook_path = Squares::span(rook, rook_target) | Squares::of(rook_target);
             let others = position.occupied() - Squares::of(king) - Squares::of(rook);
             let mv = Move::new(king, rook, EMPTY, Special::Castle);
@@ -154,11 +154,11 @@ impl Rules {
 
     /// A royal piece may not castle out of, through or into check.
     #[inline(never)]
-    fn castles_safely(&self, position: &Position, mv: Move, king_target: usize) -> bool {
+    fn castles_safely(&self, position: &Position<W>, mv: Move, king_target: usize) -> bool {
         let (us, king) = (position.mover(), mv.from());
         let royal =
             self.piece(position.cells[king]).royal || self.pseudo_royals(position, us).has(king);
-        let mut path = Squares::span(king, king_target) | Squares::of(king);
+        let mut path = Squares::<W>::span(king, king_target) | Squares::of(king);
         !(royal && path.any(|square| self.attacks(position, us ^ 1, square)))
             && self.leaves_king_safe(position, mv)
     }

@@ -6,7 +6,7 @@ use super::betza::Movement;
 use super::definition::{
     CUSTOM_PIECES, Definition, EVERY_SLOT, KING, Kind, NAMED_PIECES, SideRules, Slots,
 };
-use super::squares::{SIDE, Squares, file_of, rank_of};
+use super::squares::{SIDE, Squares, WIDE, file_of, rank_of};
 use crate::game::{Quoted, Verdict};
 
 /// Keys that hold no rule: they are for GUIs, or for another engine's evaluation.
@@ -278,7 +278,7 @@ fn verdict(value: &str) -> Result<Verdict, String> {
 }
 
 /// Squares such as `d4`, where `*` is any file or rank.
-fn region(value: &str) -> Result<Squares, String> {
+fn region(value: &str) -> Result<Squares<WIDE>, String> {
     let squares = |word: &str| {
         let (file, rank) = word.split_at_checked(1)?;
         let file = if file == "*" { None } else { Some(read_file(file.parse().ok()?)?) };

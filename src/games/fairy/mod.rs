@@ -5,10 +5,10 @@
 //!
 //! ```
 //! use quadriga::game::Game;
-//! use quadriga::games::fairy::Catalog;
+//! use quadriga::games::fairy::{Catalog, NARROW};
 //!
 //! let catalog = Catalog::read("[camels:chess]\ncustomPiece1 = n:C", |_| false)?;
-//! let (game, start) = catalog.sections[0].open(None, false)?;
+//! let (game, start) = catalog.sections[0].open::<NARROW>(None, false)?;
 //! assert_eq!(game.legal_moves(&start).len(), 20);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -41,21 +41,22 @@ use self::evaluation::Values;
 pub use self::position::{Move, Position};
 use self::rules::{EMPTY, Rules};
 use self::squares::SQUARES;
+pub use self::squares::{NARROW, WIDE};
 use crate::game::{Game, Outcome, Player, Reason, Score, Sink};
 
 /// The rules of one fairy variant. [`Section::open`] makes one, and it is cheap to clone.
 #[derive(Clone)]
-pub struct Fairy {
-    rules: Arc<Rules>,
-    values: Arc<Values>,
+pub struct Fairy<const W: usize> {
+    rules: Arc<Rules<W>>,
+    values: Arc<Values<W>>,
     /// Whether castling is always written as the king taking its rook.
     chess960: bool,
     /// The side of player one, who moves first from the start.
     first_side: usize,
 }
 
-impl Fairy {
-    fn new(rules: Rules, start: &Position) -> Self {
+impl<const W: usize> Fairy<W> {
+    fn new(rules: Rules<W>, start: &Position<W>) -> Self {
         Self {
             values: Arc::new(Values::new(&rules, start)),
             chess960: rules.definition.chess960,
@@ -76,7 +77,7 @@ impl Fairy {
     }
 }
 
-impl fmt::Debug for Fairy {
+impl<const W: usize> fmt::Debug for Fairy<W> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.debug_tuple("Fairy").field(&self.rules.definition.start).finish()
     }
@@ -86,48 +87,48 @@ impl fmt::Debug for Fairy {
 
 #[simd]
 #[inline(never)]
-fn play<S: Simd>(simd: S, rules: &Rules, position: &mut Position, mv: Move) {
+fn play<S: Simd, const W: usize>(simd: S, rules: &Rules<W>, position: &mut Position<W>, mv: Move) {
     rules.play(position, mv);
 }
 
 #[simd]
 #[inline(never)]
-fn generate<S: Simd, K: Sink<Move>, const NOISY: bool>(
+fn generate<S: Simd, K: Sink<Move>, const NOISY: bool, const W: usize>(
     simd: S,
-    rules: &Rules,
-    position: &Position,
+    rules: &Rules<W>,
+    position: &Position<W>,
     sink: &mut K,
 ) {
     rules.generate::<NOISY>(position, sink);
 }
 
-impl Game for Fairy {
-    type Position = Position;
+impl<const W: usize> Game for Fairy<W> {
+    type Position = Position<W>;
     type Move = Move;
 
     #[inline(always)]
-    fn turn(&self, position: &Position) -> Player {
+    fn turn(&self, position: &Position<W>) -> Player {
         self.player(position.mover())
     }
 
     #[inline(always)]
-    fn generate<S: Simd>(&self, simd: S, position: &Position, sink: &mut impl Sink<Move>) {
-        generate::<S, _, false>(simd, &self.rules, position, sink);
+    fn generate<S: Simd>(&self, simd: S, position: &Position<W>, sink: &mut impl Sink<Move>) {
+        generate::<S, _, false, W>(simd, &self.rules, position, sink);
     }
 
     #[inline(always)]
-    fn play<S: Simd>(&self, simd: S, position: &Position, mv: Move) -> Position {
+    fn play<S: Simd>(&self, simd: S, position: &Position<W>, mv: Move) -> Position<W> {
         let mut next = *position;
         play(simd, &self.rules, &mut next, mv);
         next
     }
 
-    fn ending(&self, position: &Position) -> Outcome {
+    fn ending(&self, position: &Position<W>) -> Outcome {
         self.rules.ending(position)
     }
 
     #[inline(always)]
-    fn key(&self, position: &Position) -> u64 {
+    fn key(&self, position: &Position<W>) -> u64 {
         position.key()
     }
 
@@ -144,12 +145,12 @@ impl Game for Fairy {
     }
 
     #[inline(always)]
-    fn draw(&self, position: &Position) -> Option<Reason> {
+    fn draw(&self, position: &Position<W>) -> Option<Reason> {
         self.rules.draw(position)
     }
 
     #[inline(always)]
-    fn reversible_plies(&self, position: &Position) -> usize {
+    fn reversible_plies(&self, position: &Position<W>) -> usize {
         position.clock.into()
     }
 

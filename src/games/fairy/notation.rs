@@ -11,9 +11,9 @@ use super::{Fairy, Move, Position};
 use crate::game::{Cell, MoveKind, MoveShape, Notation, TextError};
 use crate::games::chess::fen::Coordinates;
 
-impl Fairy {
+impl<const W: usize> Fairy<W> {
     /// The king's target in castling, if naming it could not mean a plain move of the king.
-    fn distinct_target(&self, position: &Position, mv: Move) -> Option<usize> {
+    fn distinct_target(&self, position: &Position<W>, mv: Move) -> Option<usize> {
         if mv.special != Special::Castle {
             return None;
         }
@@ -30,7 +30,7 @@ impl Fairy {
 
     fn why_illegal(
         &self,
-        position: &Position,
+        position: &Position<W>,
         Coordinates { from, to, .. }: Coordinates,
     ) -> String {
         match position.cells[square_at(from.file, from.rank)] {
@@ -44,12 +44,12 @@ impl Fairy {
     }
 }
 
-impl Notation for Fairy {
-    fn position_text(&self, position: &Position) -> String {
+impl<const W: usize> Notation for Fairy<W> {
+    fn position_text(&self, position: &Position<W>) -> String {
         self.rules.write(position, self.chess960)
     }
 
-    fn move_text(&self, position: &Position, mv: Move) -> String {
+    fn move_text(&self, position: &Position<W>, mv: Move) -> String {
         let to = self.distinct_target(position, mv).filter(|_| !self.chess960).unwrap_or(mv.to());
         let (from, to) = (square_name(mv.from()), square_name(to));
         Coordinates { from, to, promotion: self.promotion(mv) }.to_string()
@@ -57,7 +57,7 @@ impl Notation for Fairy {
 
     fn read_move(
         &self,
-        position: &Position,
+        position: &Position<W>,
         legal: &[Move],
         text: &str,
     ) -> Result<Move, TextError> {
@@ -91,7 +91,7 @@ impl Notation for Fairy {
         Some(square_name(self.rules.square_of(cell)).to_string())
     }
 
-    fn cell(&self, position: &Position, cell: usize) -> Cell {
+    fn cell(&self, position: &Position<W>, cell: usize) -> Cell {
         match position.cells[self.rules.square_of(cell)] {
             EMPTY => Cell::default(),
             code => Cell {
@@ -106,7 +106,7 @@ impl Notation for Fairy {
         NAMED_PIECES.get(kind.slot).map(|&(name, _)| name)
     }
 
-    fn move_shape(&self, position: &Position, mv: Move) -> MoveShape {
+    fn move_shape(&self, position: &Position<W>, mv: Move) -> MoveShape {
         let cell = |square| self.rules.cell_of(square);
         let (kind, to) = match mv.special {
             Special::Castle => (
@@ -124,14 +124,14 @@ impl Notation for Fairy {
     }
 
     #[inline]
-    fn destination(&self, _: &Position, mv: Move) -> Option<usize> {
+    fn destination(&self, _: &Position<W>, mv: Move) -> Option<usize> {
         Some(self.rules.cell_of(match mv.special {
             Special::Castle => self.rules.castled(mv.from(), mv.wing()).0,
             _ => mv.to(),
         }))
     }
 
-    fn check(&self, position: &Position) -> Option<usize> {
+    fn check(&self, position: &Position<W>) -> Option<usize> {
         stored(position.check).map(|square| self.rules.cell_of(square))
     }
 }

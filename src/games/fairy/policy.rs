@@ -4,6 +4,7 @@ use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
 use super::evaluation::Evaluation;
+use super::position::Special;
 use super::rules::EMPTY;
 use super::{Fairy, Move, Position, generate};
 use crate::game::{Score, Sink};
@@ -15,22 +16,22 @@ const HISTORY_PIECES: usize = 20;
 
 #[simd]
 #[inline(never)]
-fn wins_exchange<S: Simd>(
+fn wins_exchange<S: Simd, const W: usize>(
     simd: S,
-    game: &Fairy,
-    position: &Position,
+    game: &Fairy<W>,
+    position: &Position<W>,
     mv: Move,
     threshold: Score,
 ) -> bool {
     game.wins_exchange(position, mv, threshold)
 }
 
-impl Policy for Fairy {
-    type Evaluator = Evaluation;
+impl<const W: usize> Policy for Fairy<W> {
+    type Evaluator = Evaluation<W>;
 
     const TUNING: Tuning = Chess::TUNING;
 
-    fn material(&self, position: &Position) -> Score {
+    fn material(&self, position: &Position<W>) -> Score {
         let total = |side: usize| -> Score {
             position.sides[side].map(|square| self.values.of(position.cells[square]).price).sum()
         };
@@ -42,14 +43,14 @@ impl Policy for Fairy {
     }
 
     #[inline(always)]
-    fn history_slot(&self, position: &Position, mv: Move) -> usize {
+    fn history_slot(&self, position: &Position<W>, mv: Move) -> usize {
         let piece = usize::from(position.cells[mv.from()] - 2) % HISTORY_PIECES;
         let definition = &self.rules.definition;
         piece * definition.width * definition.height + self.rules.cell_of(mv.to())
     }
 
     #[inline(always)]
-    fn promise<S: Simd>(&self, _: S, position: &Position, mv: Move, _depth: i32) -> i32 {
+    fn promise<S: Simd>(&self, _: S, position: &Position<W>, mv: Move, _depth: i32) -> i32 {
         if !self.is_noisy(position, mv) {
             return 0;
         }
@@ -57,27 +58,28 @@ impl Policy for Fairy {
     }
 
     #[inline(always)]
-    fn is_forced<S: Simd>(&self, _: S, position: &Position, beyond: Option<u32>) -> bool {
+    fn is_forced<S: Simd>(&self, _: S, position: &Position<W>, beyond: Option<u32>) -> bool {
         // With hoppers, checks can answer checks for ever.
         position.in_check() && beyond.is_none_or(|plies| plies < 16)
             || self.rules.extinct_side(position).is_some()
     }
 
     #[inline(always)]
-    fn is_noisy(&self, position: &Position, mv: Move) -> bool {
-        position.victim(mv).is_some() || mv.promotion != EMPTY
+    fn is_noisy(&self, position: &Position<W>, mv: Move) -> bool {
+        let changes = position.cells[mv.to()] | mv.promotion != EMPTY;
+        changes & (mv.special != Special::Castle) | (mv.special == Special::EnPassant)
     }
 
     #[inline(always)]
-    fn generate_noisy<S: Simd>(&self, simd: S, position: &Position, sink: &mut impl Sink<Move>) {
-        generate::<S, _, true>(simd, &self.rules, position, sink);
+    fn generate_noisy<S: Simd>(&self, simd: S, position: &Position<W>, sink: &mut impl Sink<Move>) {
+        generate::<S, _, true, W>(simd, &self.rules, position, sink);
     }
 
     #[inline(always)]
     fn exchange_reaches<S: Simd>(
         &self,
         simd: S,
-        position: &Position,
+        position: &Position<W>,
         mv: Move,
         threshold: Score,
     ) -> bool {
@@ -86,7 +88,7 @@ impl Policy for Fairy {
 
     /// Having to move is too often the whole trouble with only pawns left, or with an unusual goal.
     #[inline(always)]
-    fn null_move(&self, position: &Position) -> Option<Position> {
+    fn null_move(&self, position: &Position<W>) -> Option<Position<W>> {
         let officers = (position.sides[position.mover()] - position.pawns()).size();
         if officers < 2 || !self.values.tempo_is_good || position.in_check() {
             return None;
@@ -98,13 +100,13 @@ impl Policy for Fairy {
 
     /// The pawns, and each side's other pieces.
     #[inline(always)]
-    fn structure_keys(&self, position: &Position) -> [u64; 3] {
+    fn structure_keys(&self, position: &Position<W>) -> [u64; 3] {
         [position.pawn_key, position.officer_keys[0], position.officer_keys[1]]
     }
 
     /// An advantage that makes no progress fades as the draw by move count nears.
     #[inline(always)]
-    fn temper(&self, position: &Position, eval: Score) -> Score {
+    fn temper(&self, position: &Position<W>, eval: Score) -> Score {
         let whole = 5 * Score::from(self.rules.definition.move_limit);
         if whole == 0 {
             eval

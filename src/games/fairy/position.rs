@@ -70,15 +70,15 @@ impl Rights {
 
 /// A position in fairy chess.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Position {
+pub struct Position<const W: usize> {
     pub(super) cells: [Code; SQUARES],
     /// The squares of White's pieces and of Black's.
-    pub(super) sides: [Squares; 2],
+    pub(super) sides: [Squares<W>; 2],
     /// The squares of both sides' pieces of each class.
-    pub(super) classes: [Squares; CLASSES],
+    pub(super) classes: [Squares<W>; CLASSES],
     /// In check, the squares that a piece might end it on. Otherwise, the squares that a piece
     /// might expose its king by leaving or entering.
-    pub(super) critical: Squares,
+    pub(super) critical: Squares<W>,
     /// The key of the pawn-like pieces.
     pub(super) pawn_key: u64,
     /// The key of each side's other pieces.
@@ -98,7 +98,7 @@ pub struct Position {
     pub(super) move_number: u16,
 }
 
-impl Position {
+impl<const W: usize> Position<W> {
     pub(super) const EMPTY: Self = Self {
         cells: [EMPTY; SQUARES],
         sides: [Squares::NONE; 2],
@@ -123,13 +123,13 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(super) fn occupied(&self) -> Squares {
+    pub(super) fn occupied(&self) -> Squares<W> {
         self.sides[0] | self.sides[1]
     }
 
     /// The squares of both sides' pawn-like pieces.
     #[inline(always)]
-    pub(super) fn pawns(&self) -> Squares {
+    pub(super) fn pawns(&self) -> Squares<W> {
         self.classes[0]
     }
 
@@ -164,10 +164,10 @@ impl Position {
     }
 }
 
-impl Rules {
+impl<const W: usize> Rules<W> {
     /// Puts a piece on an empty square.
     #[inline(always)]
-    pub fn put(&self, position: &mut Position, square: usize, code: Code) {
+    pub fn put(&self, position: &mut Position<W>, square: usize, code: Code) {
         position.cells[square] = code;
         position.counts[usize::from(code)] += 1;
         if self.piece(code).royal {
@@ -178,7 +178,7 @@ impl Rules {
 
     /// Takes the piece off a square.
     #[inline(always)]
-    fn lift(&self, position: &mut Position, square: usize) -> Code {
+    fn lift(&self, position: &mut Position<W>, square: usize) -> Code {
         let code = std::mem::replace(&mut position.cells[square], EMPTY);
         position.counts[usize::from(code)] -= 1;
         self.toggle(position, square, code);
@@ -186,7 +186,7 @@ impl Rules {
     }
 
     #[inline(always)]
-    fn toggle(&self, position: &mut Position, square: usize, code: Code) {
+    fn toggle(&self, position: &mut Position<W>, square: usize, code: Code) {
         let (piece, side) = (self.piece(code), side_of(code));
         position.sides[side] = position.sides[side] ^ Squares::of(square);
         for (class, squares) in position.classes.iter_mut().enumerate() {
@@ -201,7 +201,7 @@ impl Rules {
 
     /// Moves the pieces, and changes nothing else.
     #[inline(always)]
-    pub fn shift_pieces(&self, position: &mut Position, mv: Move) {
+    pub fn shift_pieces(&self, position: &mut Position<W>, mv: Move) {
         if let Some(victim) = position.victim(mv) {
             self.lift(position, victim);
         }
@@ -218,7 +218,7 @@ impl Rules {
 
     /// Makes a legal move.
     #[inline(always)]
-    pub fn play(&self, position: &mut Position, mv: Move) {
+    pub fn play(&self, position: &mut Position<W>, mv: Move) {
         let (from, to, code) = (mv.from(), mv.to(), position.cells[mv.from()]);
         let piece = self.piece(code);
         let progress = position.victim(mv).is_some()
@@ -239,7 +239,7 @@ impl Rules {
 
     /// Gives the turn to the other side.
     #[inline(always)]
-    pub fn hand_over(&self, position: &mut Position) {
+    pub fn hand_over(&self, position: &mut Position<W>) {
         position.black_to_move ^= true;
         position.rush = [NOWHERE; 2];
         self.find_threats(position);
@@ -254,7 +254,7 @@ impl Rules {
 
     /// Records a first move by the side that just moved, if an en passant capture is legal. A
     /// capture that is not must leave the key alone, or repetitions would be missed.
-    pub fn allow_en_passant(&self, position: &mut Position, from: usize, to: usize) {
+    pub fn allow_en_passant(&self, position: &mut Position<W>, from: usize, to: usize) {
         position.rush = [from as u8, to as u8];
         let mut possible = false;
         self.en_passant_moves(position, |_| possible = true);
@@ -265,7 +265,7 @@ impl Rules {
 }
 
 /// The squares strictly between two on a file, rank or diagonal.
-pub fn passed_squares(from: usize, to: usize) -> Squares {
+pub fn passed_squares<const W: usize>(from: usize, to: usize) -> Squares<W> {
     let steps = distance(from, to);
     let sides = [file_of(from).abs_diff(file_of(to)), rank_of(from).abs_diff(rank_of(to))];
     if steps == 0 || sides.iter().any(|&side| side != 0 && side != steps) {

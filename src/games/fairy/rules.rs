@@ -27,18 +27,18 @@ pub const fn side_of(code: Code) -> usize {
 
 /// One side's piece of one kind.
 #[derive(Clone, Debug)]
-pub struct Piece {
+pub struct Piece<const W: usize> {
     /// Its capital letter.
     pub letter: char,
-    pub captures: Gait,
-    pub moves: Gait,
-    pub first_moves: Gait,
+    pub captures: Gait<W>,
+    pub moves: Gait<W>,
+    pub first_moves: Gait<W>,
     /// Where it has first moves.
-    pub home: Squares,
+    pub home: Squares<W>,
     /// Where it promotes.
-    pub promotion_region: Squares,
+    pub promotion_region: Squares<W>,
     /// Where it might promote from without a capture.
-    pub near_promotion: Squares,
+    pub near_promotion: Squares<W>,
     /// Whether `captures` and `moves` differ.
     pub divergent: bool,
     /// Whether it may not be left in check.
@@ -70,16 +70,18 @@ pub enum Minor {
 
 /// All that stays fixed in a game.
 #[derive(Clone, Debug)]
-pub struct Rules {
+pub struct Rules<const W: usize> {
     /// What the rest was compiled from.
     pub definition: Definition,
-    pub board: Squares,
+    pub board: Squares<W>,
+    /// Each square's [`cell_of`](Self::cell_of).
+    cells: [u8; SQUARES],
     /// By code. The first two stand for an empty square, and do nothing.
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<Piece<W>>,
     /// For each side, square and class, where such a piece might attack the square from.
-    sources: Box<[[[Squares; CLASSES]; SQUARES]; 2]>,
+    sources: Box<[[[Squares<W>; CLASSES]; SQUARES]; 2]>,
     /// For each side, the way from its king to where any piece might check it from.
-    pub lookouts: [Gait; 2],
+    pub lookouts: [Gait<W>; 2],
     /// What each side promotes to.
     pub promotions: [Vec<Code>; 2],
     /// Whether extinction ends games.
@@ -90,18 +92,20 @@ pub struct Rules {
     pub orthodox: bool,
 }
 
-impl Rules {
+impl<const W: usize> Rules<W> {
     /// Compiles a definition, or says how it contradicts itself.
     pub fn new(mut definition: Definition) -> Result<Self, String> {
         let (width, height) = (definition.width, definition.height);
         let board =
             Squares::such_that(|square| file_of(square) < width && rank_of(square) < height);
+        let cell = |square| height.saturating_sub(rank_of(square) + 1) * width + file_of(square);
+        let cells = std::array::from_fn(|square| cell(square) as u8);
         for file in &mut definition.castling.target_files {
             *file = if *file < width { *file } else { width.saturating_sub(2) };
         }
         let mut compiler = Compiler::new(board);
         let nothing = Kind { slot: 63, letter: ' ', movement: Movement::default(), limit: 0 };
-        let mut pieces: Vec<Piece> = (std::iter::once(&nothing).chain(&definition.kinds))
+        let mut pieces: Vec<Piece<W>> = (std::iter::once(&nothing).chain(&definition.kinds))
             .flat_map(|kind| [(kind, 0), (kind, 1)])
             .map(|(kind, side)| Piece::new(&definition, kind, side, &mut compiler))
             .collect();
@@ -127,6 +131,7 @@ impl Rules {
         let rules = Self {
             definition,
             board,
+            cells,
             pieces,
             sources,
             lookouts,
@@ -152,20 +157,20 @@ impl Rules {
 
     /// The piece with a code.
     #[inline(always)]
-    pub fn piece(&self, code: Code) -> &Piece {
+    pub fn piece(&self, code: Code) -> &Piece<W> {
         &self.pieces[usize::from(code)]
     }
 
     /// A side's pieces that might attack a square, if nothing were in their way.
     #[inline(always)]
-    pub fn suspects(&self, position: &Position, side: usize, square: usize) -> Squares {
+    pub fn suspects(&self, position: &Position<W>, side: usize, square: usize) -> Squares<W> {
         let (sources, classes) = (&self.sources[side][square], &position.classes);
         let leaning = (sources[2] & classes[2]) | (sources[3] & classes[3]);
         ((sources[0] & classes[0]) | (sources[1] & classes[1]) | leaning) & position.sides[side]
     }
 
     /// The codes of one side's pieces.
-    pub fn codes(&self, side: usize) -> impl Iterator<Item = Code> + use<> {
+    pub fn codes(&self, side: usize) -> impl Iterator<Item = Code> + use<W> {
         (2 + side as Code..self.pieces.len() as Code).step_by(2)
     }
 
@@ -178,7 +183,7 @@ impl Rules {
     /// The reverse of [`square_of`](Self::square_of).
     #[inline(always)]
     pub fn cell_of(&self, square: usize) -> usize {
-        (self.definition.height - 1 - rank_of(square)) * self.definition.width + file_of(square)
+        self.cells[square].into()
     }
 
     /// How many ranks a square lies from a side's own edge.
@@ -201,15 +206,15 @@ impl Rules {
     }
 }
 
-impl Piece {
-    fn new(definition: &Definition, kind: &Kind, side: usize, compiler: &mut Compiler) -> Self {
+impl<const W: usize> Piece<W> {
+    fn new(definition: &Definition, kind: &Kind, side: usize, compiler: &mut Compiler<W>) -> Self {
         let rules = &definition.sides[side];
         let among = |slots: Slots| kind.letter != ' ' && slots >> kind.slot & 1 != 0;
         let only_if = |condition: bool, squares| if condition { squares } else { Squares::NONE };
         let movement = &kind.movement;
         let promotes = among(rules.promoting | 1 << PAWN);
         let pawn_like = kind.slot != KING && (promotes || among(rules.count_resetters));
-        let promotion_region = only_if(promotes, rules.promotion_region);
+        let promotion_region = only_if(promotes, rules.promotion_region.resize());
         let moves = compiler.gait(&movement.moves, side);
         let first_moves = compiler.gait(&movement.first_moves, side);
         let seed = (u64::from(kind.letter) * 2 + side as u64) * SQUARES as u64;
@@ -223,7 +228,7 @@ impl Piece {
             first_moves,
             home: only_if(
                 definition.double_step && !movement.first_moves.is_empty(),
-                rules.double_step_region,
+                rules.double_step_region.resize(),
             ),
             promotion_region,
             divergent: movement.captures != movement.moves,
@@ -245,7 +250,7 @@ impl Piece {
 
     /// Where the piece can move or capture, if its king is no concern.
     #[inline(always)]
-    pub fn targets(&self, from: usize, occupied: Squares, enemies: Squares) -> Squares {
+    pub fn targets(&self, from: usize, occupied: Squares<W>, enemies: Squares<W>) -> Squares<W> {
         let attacks = self.captures.targets(from, occupied);
         let mut moves = if self.divergent { self.moves.targets(from, occupied) } else { attacks };
         if self.home.has(from) {
@@ -256,7 +261,10 @@ impl Piece {
 }
 
 /// Sets the pieces' classes, and returns the table of where each class attacks a square from.
-fn classify(pieces: &mut [Piece], board: Squares) -> Box<[[[Squares; CLASSES]; SQUARES]; 2]> {
+fn classify<const W: usize>(
+    pieces: &mut [Piece<W>],
+    board: Squares<W>,
+) -> Box<[[[Squares<W>; CLASSES]; SQUARES]; 2]> {
     let mut sources = Box::new([[[Squares::NONE; CLASSES]; SQUARES]; 2]);
     for (code, piece) in pieces.iter_mut().enumerate() {
         for from in board {

@@ -4,15 +4,15 @@ use super::position::{Move, Position};
 use super::rules::Rules;
 use super::squares::{NOWHERE, Squares, stored};
 
-impl Rules {
+impl<const W: usize> Rules<W> {
     /// Whether any of `attackers`, which are pieces of `side`, attacks a square.
     #[inline(always)]
     pub fn is_attacked(
         &self,
-        position: &Position,
+        position: &Position<W>,
         square: usize,
-        (side, attackers): (usize, Squares),
-        occupied: Squares,
+        (side, attackers): (usize, Squares<W>),
+        occupied: Squares<W>,
     ) -> bool {
         for from in self.suspects(position, side, square) & attackers {
             if self.piece(position.cells[from]).captures.reaches(from, square, occupied) {
@@ -23,13 +23,13 @@ impl Rules {
     }
 
     /// Whether a side attacks a square, as the pieces stand.
-    pub fn attacks(&self, position: &Position, side: usize, square: usize) -> bool {
+    pub fn attacks(&self, position: &Position<W>, side: usize, square: usize) -> bool {
         self.is_attacked(position, square, (side, position.sides[side]), position.occupied())
     }
 
     /// Sets `check` and `critical` for the side to move.
     #[inline(always)]
-    pub fn find_threats(&self, position: &mut Position) {
+    pub fn find_threats(&self, position: &mut Position<W>) {
         (position.check, position.critical) = match stored(position.kings[position.mover()]) {
             Some(king) => self.threats_to_king(position, king),
             None => (NOWHERE, Squares::NONE),
@@ -43,7 +43,7 @@ impl Rules {
     }
 
     #[inline(always)]
-    fn threats_to_king(&self, position: &Position, king: usize) -> (u8, Squares) {
+    fn threats_to_king(&self, position: &Position<W>, king: usize) -> (u8, Squares<W>) {
         let (them, occupied) = (position.mover() ^ 1, position.occupied());
         let (mut in_check, mut answers, mut shields) = (false, Squares::ALL, Squares::NONE);
         for from in self.suspects(position, them, king) {
@@ -72,7 +72,12 @@ impl Rules {
 
     /// Those of a piece's `targets` that leave its king safe. The piece is not the king.
     #[inline(always)]
-    pub fn safe_targets(&self, position: &Position, from: usize, targets: Squares) -> Squares {
+    pub fn safe_targets(
+        &self,
+        position: &Position<W>,
+        from: usize,
+        targets: Squares<W>,
+    ) -> Squares<W> {
         if position.in_check() {
             let answers = targets & position.critical;
             return if answers.is_empty() {
@@ -90,7 +95,7 @@ impl Rules {
     }
 
     #[inline(never)]
-    fn try_targets(&self, position: &Position, from: usize, targets: Squares) -> Squares {
+    fn try_targets(&self, position: &Position<W>, from: usize, targets: Squares<W>) -> Squares<W> {
         let Some(king) = stored(position.kings[position.mover()]) else { return targets };
         let them = position.mover() ^ 1;
         let others = position.occupied() - Squares::of(from);
@@ -103,7 +108,12 @@ impl Rules {
 
     /// Those of the king's `targets` where it is not attacked.
     #[inline(always)]
-    pub fn safe_king_targets(&self, position: &Position, king: usize, targets: Squares) -> Squares {
+    pub fn safe_king_targets(
+        &self,
+        position: &Position<W>,
+        king: usize,
+        targets: Squares<W>,
+    ) -> Squares<W> {
         let them = position.mover() ^ 1;
         let occupied = position.occupied() - Squares::of(king);
         let mut sources = Squares::NONE;
@@ -119,7 +129,7 @@ impl Rules {
     }
 
     /// Whether a move of any sort leaves the king safe, found by making it.
-    pub fn leaves_king_safe(&self, position: &Position, mv: Move) -> bool {
+    pub fn leaves_king_safe(&self, position: &Position<W>, mv: Move) -> bool {
         let mut next = *position;
         self.shift_pieces(&mut next, mv);
         let us = position.mover();
@@ -127,7 +137,7 @@ impl Rules {
     }
 
     /// A side's pieces that the extinction rule cannot spare, where that makes them royal.
-    pub fn pseudo_royals(&self, position: &Position, side: usize) -> Squares {
+    pub fn pseudo_royals(&self, position: &Position<W>, side: usize) -> Squares<W> {
         let most = i32::from(self.definition.extinction.count) + 1;
         let pieces = position.sides[side];
         let is_royal = |&square: &usize| match position.cells[square] {
@@ -138,12 +148,12 @@ impl Rules {
     }
 
     /// The square of one of a side's pseudo-royal pieces that is attacked.
-    pub fn attacked_pseudo_royal(&self, position: &Position, side: usize) -> Option<usize> {
+    pub fn attacked_pseudo_royal(&self, position: &Position<W>, side: usize) -> Option<usize> {
         self.pseudo_royals(position, side).find(|&square| self.attacks(position, side ^ 1, square))
     }
 
     /// Whether a move leaves the mover's pseudo-royal pieces safe.
-    pub fn leaves_pseudo_royals_safe(&self, position: &Position, mv: Move) -> bool {
+    pub fn leaves_pseudo_royals_safe(&self, position: &Position<W>, mv: Move) -> bool {
         let mut next = *position;
         self.shift_pieces(&mut next, mv);
         self.attacked_pseudo_royal(&next, position.mover()).is_none()

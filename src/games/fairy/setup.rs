@@ -11,10 +11,10 @@ pub const SIDES: [&str; 2] = ["White", "Black"];
 /// The place of the en passant field, which may hold several squares here.
 const EN_PASSANT: usize = 3;
 
-impl Rules {
+impl<const W: usize> Rules<W> {
     /// The position that `startFen` describes. Files in use leave fields out, and inherit castling
     /// rights that their pieces cannot have.
-    pub fn start(&self) -> Result<Position, TextError> {
+    pub fn start(&self) -> Result<Position<W>, TextError> {
         let mut words: Vec<&str> = self.definition.start.split_whitespace().collect();
         if words.first().is_some_and(|board| board.contains(['*', '[', '+'])) {
             return Err(TextError::position("no support for walls or pieces in hand"));
@@ -28,7 +28,7 @@ impl Rules {
     }
 
     /// The position that a FEN describes, in a game that began from `start`.
-    pub fn read(&self, text: &str, start: &Position) -> Result<Position, TextError> {
+    pub fn read(&self, text: &str, start: &Position<W>) -> Result<Position<W>, TextError> {
         self.set_up(text.split_whitespace().collect(), Some(start))
     }
 
@@ -36,8 +36,8 @@ impl Rules {
     fn set_up(
         &self,
         mut words: Vec<&str>,
-        start: Option<&Position>,
-    ) -> Result<Position, TextError> {
+        start: Option<&Position<W>>,
+    ) -> Result<Position<W>, TextError> {
         let en_passant = words.get_mut(EN_PASSANT).map_or("-", |word| std::mem::replace(word, "-"));
         let fields =
             Fields::parse(&words.join(" "), self.definition.width, self.definition.height)?;
@@ -74,7 +74,7 @@ impl Rules {
         Ok(position)
     }
 
-    fn place_pieces(&self, fields: &Fields) -> Result<Position, TextError> {
+    fn place_pieces(&self, fields: &Fields) -> Result<Position<W>, TextError> {
         let mut position = Position::EMPTY;
         for (cell, &letter) in fields.cells.iter().enumerate() {
             let Some(letter) = letter else { continue };
@@ -91,7 +91,7 @@ impl Rules {
     }
 
     /// A side has a king if it began with one, and no pawn is stuck where it had to promote.
-    fn check_pieces(&self, position: &Position, start: &Position) -> Result<(), TextError> {
+    fn check_pieces(&self, position: &Position<W>, start: &Position<W>) -> Result<(), TextError> {
         for (side, name) in SIDES.into_iter().enumerate() {
             let royal = self.codes(side).find(|&code| self.piece(code).royal);
             let kings = royal.map_or(0, |code| position.count(code));
@@ -116,7 +116,7 @@ impl Rules {
     }
 
     /// Adds the right that a letter of FEN, X-FEN or Shredder-FEN stands for.
-    fn grant_right(&self, position: &mut Position, letter: char) -> Result<(), &'static str> {
+    fn grant_right(&self, position: &mut Position<W>, letter: char) -> Result<(), &'static str> {
         let side = usize::from(letter.is_lowercase());
         if !self.definition.castling.allowed {
             return Err("is in a variant with no castling");
@@ -139,19 +139,19 @@ impl Rules {
         Ok(())
     }
 
-    fn castling_king(&self, position: &Position, side: usize) -> Option<usize> {
+    fn castling_king(&self, position: &Position<W>, side: usize) -> Option<usize> {
         let rules = self.definition.castling;
         let may_castle = |&square: &usize| {
             self.own_rank(side, square) == rules.rank
                 && self.piece(position.cells[square]).castles_as_king
         };
-        let mut kings: Squares = position.sides[side].filter(may_castle).collect();
+        let mut kings: Squares<W> = position.sides[side].filter(may_castle).collect();
         let alone = kings.size() == 1;
         kings.find(|&square| alone || file_of(square) == rules.king_file)
     }
 
     /// The rook that a small letter names. `k` is the kingside, so `z` stands for the file k.
-    fn castling_rook(&self, position: &Position, king: usize, letter: char) -> Option<usize> {
+    fn castling_rook(&self, position: &Position<W>, king: usize, letter: char) -> Option<usize> {
         let [first, last] = self.definition.castling.rook_files;
         let mut rooks = position.sides[side_of(position.cells[king])].filter(|&square| {
             rank_of(square) == rank_of(king)
@@ -167,7 +167,11 @@ impl Rules {
     }
 
     /// The first move that passed the squares of an en passant field, which may also name its end.
-    fn find_rush(&self, position: &Position, field: &str) -> Result<(usize, usize), &'static str> {
+    fn find_rush(
+        &self,
+        position: &Position<W>,
+        field: &str,
+    ) -> Result<(usize, usize), &'static str> {
         let (mut named, mut rest) = (Squares::NONE, field);
         while !rest.is_empty() {
             let split = Square::split(rest, self.definition.width, self.definition.height);
@@ -180,7 +184,7 @@ impl Rules {
             (if named.meets(enemies) { named & enemies } else { enemies }).flat_map(|to| {
                 let fits = move |&from: &usize| {
                     let code = position.cells[to];
-                    let passed = passed_squares(from, to);
+                    let passed = passed_squares::<W>(from, to);
                     self.is_rush(code, from, to)
                         && self.piece(code).first_moves.reaches(from, to, occupied)
                         && !passed.is_empty()
@@ -198,7 +202,7 @@ impl Rules {
     }
 
     /// A position's FEN. With `shredder`, castling rights are file letters.
-    pub fn write(&self, position: &Position, shredder: bool) -> String {
+    pub fn write(&self, position: &Position<W>, shredder: bool) -> String {
         let Position { clock, move_number, .. } = *position;
         let width = self.definition.width;
         let cells = (0..width * self.definition.height)
@@ -214,7 +218,7 @@ impl Rules {
             .to_string();
         let [Some(from), Some(to)] = position.rush.map(stored) else { return text };
         let name = |square| square_name(square).to_string();
-        let mut en_passant: String = passed_squares(from, to).map(name).collect();
+        let mut en_passant: String = passed_squares::<W>(from, to).map(name).collect();
         if file_of(from) != file_of(to) || self.find_rush(position, &en_passant).is_err() {
             en_passant += &name(to);
         }
@@ -225,7 +229,7 @@ impl Rules {
 
     fn right_letter(
         &self,
-        position: &Position,
+        position: &Position<W>,
         rights: Rights,
         wing: usize,
         shredder: bool,

@@ -48,14 +48,19 @@ pub fn square_name(square: usize) -> Square {
     Square { file: file_of(square), rank: rank_of(square) }
 }
 
-/// A set of squares. As an iterator it gives them up lowest first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Squares([u64; 3]);
+/// The words that hold any board, and those that hold a board of up to ten ranks.
+pub const WIDE: usize = 3;
+/// See [`WIDE`].
+pub const NARROW: usize = 2;
+
+/// A set of squares, in [`NARROW`] or [`WIDE`] words. As an iterator it gives them up lowest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Squares<const W: usize>([u64; W]);
 
 /// For each square, the set of that square and the set of all lower ones.
-static SINGLE_AND_LOWER: [[Squares; 2]; SQUARES] = {
-    let mut table = [[Squares::NONE; 2]; SQUARES];
-    let mut lower = Squares::NONE;
+static SINGLE_AND_LOWER: [[Squares<WIDE>; 2]; SQUARES] = {
+    let mut table = [[Squares::<WIDE>::NONE; 2]; SQUARES];
+    let mut lower = Squares::<WIDE>::NONE;
     let mut square = 0;
     while square < SQUARES {
         table[square][0].0[square / 64] = 1 << (square % 64);
@@ -66,16 +71,22 @@ static SINGLE_AND_LOWER: [[Squares; 2]; SQUARES] = {
     table
 };
 
-impl Squares {
+impl<const W: usize> Squares<W> {
     /// The empty set.
-    pub const NONE: Self = Self([0; 3]);
+    pub const NONE: Self = Self([0; W]);
     /// Every square of the largest board.
-    pub const ALL: Self = Self([u64::MAX, u64::MAX, (1 << (SQUARES - 128)) - 1]);
+    pub const ALL: Self = Squares([u64::MAX, u64::MAX, (1 << (SQUARES - 128)) - 1]).resize();
+
+    /// The same set in as many words or fewer, less the squares that do not fit.
+    #[inline(always)]
+    pub const fn resize<const FEWER: usize>(&self) -> Squares<FEWER> {
+        Squares(*self.0.first_chunk().expect("sets only shrink"))
+    }
 
     /// The set of one square.
     #[inline(always)]
     pub fn of(square: usize) -> Self {
-        SINGLE_AND_LOWER[square][0]
+        SINGLE_AND_LOWER[square][0].resize()
     }
 
     /// The squares that pass a test.
@@ -87,25 +98,25 @@ impl Squares {
     /// squares that lie between them.
     #[inline(always)]
     pub fn span(a: usize, b: usize) -> Self {
-        (SINGLE_AND_LOWER[a][1] ^ SINGLE_AND_LOWER[b][1]) - Self::of(a.min(b))
+        (Self::below(a) ^ Self::below(b)) - Self::of(a.min(b))
     }
 
     /// Whether a square is in the set.
     #[inline(always)]
     pub fn has(&self, square: usize) -> bool {
-        self.0[square / 64] >> (square % 64) & 1 != 0
+        self.0.get(square / 64).is_some_and(|word| word >> (square % 64) & 1 != 0)
     }
 
     /// Adds or removes a square, without a branch on the condition.
     #[inline(always)]
     pub fn flip_if(&mut self, condition: bool, square: usize) {
-        *self = *self ^ (Self::of(square) & Self([u64::from(condition).wrapping_neg(); 3]));
+        *self = *self ^ (Self::of(square) & Self([u64::from(condition).wrapping_neg(); W]));
     }
 
     /// Whether the set has no square.
     #[inline(always)]
     pub fn is_empty(self) -> bool {
-        self.0[0] | self.0[1] | self.0[2] == 0
+        self.0[0] | self.0[1] | self.high() == 0
     }
 
     /// Whether two sets share a square.
@@ -117,21 +128,35 @@ impl Squares {
     /// The number of squares.
     #[inline(always)]
     pub fn size(self) -> i32 {
-        (self.0[0].count_ones() + self.0[1].count_ones() + self.0[2].count_ones()) as i32
+        (self.0[0].count_ones() + self.0[1].count_ones() + self.high().count_ones()) as i32
     }
 
     /// Every square from the highest of `lower` to the lowest of `upper`, which all lie above them.
     /// An empty set leaves its end open.
     #[inline(always)]
     pub fn gap(lower: Self, upper: Self) -> Self {
-        let highest = match lower.0[2] {
+        let highest = match lower.high() {
             0 => (lower.low() | 1).ilog2(),
             high => 128 + high.ilog2(),
         };
         let (low, borrow) = upper.low().overflowing_sub(1);
-        let high = upper.0[2].wrapping_sub(u64::from(borrow));
-        (upper ^ Self([low as u64, (low >> 64) as u64, high]))
-            - SINGLE_AND_LOWER[highest as usize][1]
+        let high = upper.high().wrapping_sub(u64::from(borrow));
+        (upper ^ Self::join(low, high)) - Self::below(highest as usize)
+    }
+
+    #[inline(always)]
+    fn below(square: usize) -> Self {
+        SINGLE_AND_LOWER[square][1].resize()
+    }
+
+    #[inline(always)]
+    fn join(low: u128, high: u64) -> Self {
+        Squares([low as u64, (low >> 64) as u64, high]).resize()
+    }
+
+    #[inline(always)]
+    fn high(self) -> u64 {
+        if W == WIDE { self.0[W - 1] } else { 0 }
     }
 
     #[inline(always)]
@@ -142,15 +167,15 @@ impl Squares {
 
 macro_rules! wordwise {
     ($($name:ident $method:ident |$a:ident, $b:ident| $word:expr;)*) => {$(
-        impl $name for Squares {
+        impl<const W: usize> $name for Squares<W> {
             type Output = Self;
 
             #[inline(always)]
             #[allow(clippy::suspicious_arithmetic_impl, reason = "a difference of sets")]
             fn $method(self, other: Self) -> Self {
                 let word = |$a: u64, $b: u64| $word;
-                let (a, b) = (self.0, other.0);
-                Self([word(a[0], b[0]), word(a[1], b[1]), word(a[2], b[2])])
+                let (a, b, high) = (self.0, other.0, word(self.high(), other.high()));
+                Squares([word(a[0], b[0]), word(a[1], b[1]), high]).resize()
             }
         }
     )*};
@@ -163,32 +188,31 @@ wordwise! {
     Sub sub |a, b| a & !b;
 }
 
-impl BitAndAssign for Squares {
+impl<const W: usize> BitAndAssign for Squares<W> {
     #[inline(always)]
     fn bitand_assign(&mut self, other: Self) {
         *self = *self & other;
     }
 }
 
-impl BitOrAssign for Squares {
+impl<const W: usize> BitOrAssign for Squares<W> {
     #[inline(always)]
     fn bitor_assign(&mut self, other: Self) {
         *self = *self | other;
     }
 }
 
-impl Iterator for Squares {
+impl<const W: usize> Iterator for Squares<W> {
     type Item = usize;
 
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
-        let (low, high) = (self.low(), self.0[2]);
+        let (low, high) = (self.low(), self.high());
         if low != 0 {
-            let rest = low & (low - 1);
-            self.0 = [rest as u64, (rest >> 64) as u64, high];
+            *self = Self::join(low & (low - 1), high);
             Some(low.trailing_zeros() as usize)
         } else if high != 0 {
-            self.0[2] = high & (high - 1);
+            *self = Self::join(0, high & (high - 1));
             Some(128 + high.trailing_zeros() as usize)
         } else {
             None
@@ -201,11 +225,17 @@ impl Iterator for Squares {
     }
 }
 
-impl ExactSizeIterator for Squares {}
+impl<const W: usize> ExactSizeIterator for Squares<W> {}
 
-impl FromIterator<usize> for Squares {
+impl<const W: usize> FromIterator<usize> for Squares<W> {
     #[inline(always)]
     fn from_iter<I: IntoIterator<Item = usize>>(squares: I) -> Self {
         squares.into_iter().fold(Self::NONE, |set, square| set | Self::of(square))
+    }
+}
+
+impl<const W: usize> Default for Squares<W> {
+    fn default() -> Self {
+        Self::NONE
     }
 }

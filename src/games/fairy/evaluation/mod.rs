@@ -24,14 +24,14 @@ const CACHED_STRUCTURES: usize = 1024;
 const CACHED_MUSTERS: usize = 512;
 
 /// The evaluation that is derived from the pieces' moves.
-pub struct Evaluation {
-    structures: Box<[Structure; CACHED_STRUCTURES]>,
+pub struct Evaluation<const W: usize> {
+    structures: Box<[Structure<W>; CACHED_STRUCTURES]>,
     musters: Box<[Muster; CACHED_MUSTERS]>,
-    sights: Sights,
+    sights: Sights<W>,
 }
 
-impl Evaluator<Fairy> for Evaluation {
-    fn new(_: &Fairy) -> Self {
+impl<const W: usize> Evaluator<Fairy<W>> for Evaluation<W> {
+    fn new(_: &Fairy<W>) -> Self {
         Self {
             structures: Box::new([Structure::default(); CACHED_STRUCTURES]),
             musters: Box::new([Muster::NONE; CACHED_MUSTERS]),
@@ -40,14 +40,25 @@ impl Evaluator<Fairy> for Evaluation {
     }
 
     #[inline(always)]
-    fn evaluate<S: Simd>(&mut self, simd: S, game: &Fairy, position: &Position, _: usize) -> Score {
+    fn evaluate<S: Simd>(
+        &mut self,
+        simd: S,
+        game: &Fairy<W>,
+        position: &Position<W>,
+        _: usize,
+    ) -> Score {
         (game.values.aim * judge(simd, self, game, position)).clamp(-MAX_EVAL, MAX_EVAL)
     }
 }
 
 #[simd]
 #[inline(never)]
-fn judge<S: Simd>(simd: S, caches: &mut Evaluation, game: &Fairy, position: &Position) -> Score {
+fn judge<S: Simd, const W: usize>(
+    simd: S,
+    caches: &mut Evaluation<W>,
+    game: &Fairy<W>,
+    position: &Position<W>,
+) -> Score {
     let structure = &mut caches.structures[position.pawn_key as usize % CACHED_STRUCTURES];
     if structure.key != position.pawn_key {
         *structure = Structure::new(game, position);

@@ -26,7 +26,7 @@ impl Muster {
 
     /// Adds up a side's pieces.
     #[inline(always)]
-    pub fn new(game: &Fairy, position: &Position, side: usize) -> Self {
+    pub fn new<const W: usize>(game: &Fairy<W>, position: &Position<W>, side: usize) -> Self {
         let (mut muster, mut colours) =
             (Self { key: position.officer_keys[side], ..Self::NONE }, 0);
         for square in position.sides[side] - position.pawns() {

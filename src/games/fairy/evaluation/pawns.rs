@@ -20,25 +20,25 @@ const CONNECTED: [Phased; 7] = [
 
 /// What the pawns alone decide.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Structure {
+pub struct Structure<const W: usize> {
     /// The key of the pawns that this is for.
     pub key: u64,
     /// White's lead, with the pawns' material.
     pub score: Phased,
     /// The squares that each side's pawns attack.
-    pub attacks: [Squares; 2],
+    pub attacks: [Squares<W>; 2],
     /// Both sides' passed pawns.
-    pub passed: Squares,
+    pub passed: Squares<W>,
     /// The squares that each side's pawns defend and the other's can never attack.
-    pub outposts: [Squares; 2],
+    pub outposts: [Squares<W>; 2],
     /// A bit for each file where a side has a pawn.
     pub files: [u16; 2],
 }
 
-impl Structure {
+impl<const W: usize> Structure<W> {
     /// Judges a position's pawns.
     #[inline(always)]
-    pub fn new(game: &Fairy, position: &Position) -> Self {
+    pub fn new(game: &Fairy<W>, position: &Position<W>) -> Self {
         let mut structure = Self { key: position.pawn_key, ..Self::default() };
         let mut contested = [Squares::NONE; 2];
         for side in 0..2 {
@@ -57,7 +57,7 @@ impl Structure {
     }
 
     #[inline(always)]
-    fn judge(&mut self, game: &Fairy, position: &Position, side: usize) -> Phased {
+    fn judge(&mut self, game: &Fairy<W>, position: &Position<W>, side: usize) -> Phased {
         let values = &game.values;
         let (ours, theirs) =
             (position.pawns() & position.sides[side], position.pawns() & position.sides[side ^ 1]);

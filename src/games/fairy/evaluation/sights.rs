@@ -5,23 +5,23 @@ use crate::games::fairy::rules::Code;
 use crate::games::fairy::squares::{SQUARES, Squares};
 
 #[derive(Clone, Copy, Default)]
-struct Sight {
-    attacks: Squares,
+struct Sight<const W: usize> {
+    attacks: Squares<W>,
     /// Those of the attacked squares that were occupied.
-    blockers: Squares,
+    blockers: Squares<W>,
     code: Code,
 }
 
 /// The attacks last found from each square. A move changes few of them.
-pub struct Sights(Box<[Sight; SQUARES]>);
+pub struct Sights<const W: usize>(Box<[Sight<W>; SQUARES]>);
 
-impl Default for Sights {
+impl<const W: usize> Default for Sights<W> {
     fn default() -> Self {
         Self(Box::new([Sight::default(); SQUARES]))
     }
 }
 
-impl Sights {
+impl<const W: usize> Sights<W> {
     /// The attacks of the piece on a square. Those of a rider stay the same until a piece enters
     /// or leaves one of them.
     #[inline(always)]
@@ -29,9 +29,9 @@ impl Sights {
         &mut self,
         square: usize,
         code: Code,
-        gait: &Gait,
-        occupied: Squares,
-    ) -> Squares {
+        gait: &Gait<W>,
+        occupied: Squares<W>,
+    ) -> Squares<W> {
         let sight = &mut self.0[square];
         if (sight.code != code)
             | gait.is_unusual()
@@ -45,7 +45,7 @@ impl Sights {
 
     /// What [`refresh`](Self::refresh) last gave for a square.
     #[inline(always)]
-    pub fn attacks(&self, square: usize) -> Squares {
+    pub fn attacks(&self, square: usize) -> Squares<W> {
         self.0[square].attacks
     }
 }

@@ -39,32 +39,32 @@ const SAFE_CHECK: i32 = 55;
 
 /// One side's forces.
 #[derive(Clone, Copy)]
-struct Army {
+struct Army<const W: usize> {
     /// Its pieces that are neither king nor pawn.
-    officers: Squares,
+    officers: Squares<W>,
     /// The squares that it attacks without its king, at all, and at least twice.
-    guarded: Squares,
-    attacked: Squares,
-    attacked_twice: Squares,
+    guarded: Squares<W>,
+    attacked: Squares<W>,
+    attacked_twice: Squares<W>,
     /// Its middling and its heavy officers, and the squares where cheaper ones attack those.
-    dear: [Squares; 2],
-    undercut: [Squares; 2],
+    dear: [Squares<W>; 2],
+    undercut: [Squares<W>; 2],
     /// How free and well posted its officers are.
     activity: Phased,
 }
 
 /// One position, as the evaluation sees it.
-pub struct Survey<'a> {
-    pub game: &'a Fairy,
-    pub position: &'a Position,
-    pub structure: &'a Structure,
+pub struct Survey<'a, const W: usize> {
+    pub game: &'a Fairy<W>,
+    pub position: &'a Position<W>,
+    pub structure: &'a Structure<W>,
     pub musters: [Muster; 2],
 }
 
-impl Survey<'_> {
+impl<const W: usize> Survey<'_, W> {
     /// The value for the side to move.
     #[inline(always)]
-    pub fn verdict(&self, sights: &mut Sights) -> Score {
+    pub fn verdict(&self, sights: &mut Sights<W>) -> Score {
         let [white, black] = &self.musters;
         let force = i64::from(white.force + black.force);
         let phase = ((force * self.game.values.phase_scale) >> 16).min(OPENING.into()) as i32;
@@ -86,7 +86,7 @@ impl Survey<'_> {
 
     /// Finds what a side attacks.
     #[inline(always)]
-    fn army(&self, side: usize, sights: &mut Sights) -> Army {
+    fn army(&self, side: usize, sights: &mut Sights<W>) -> Army<W> {
         let Self { game, position, structure, .. } = *self;
         let (mut officers, occupied) =
             (position.sides[side] - position.pawns(), position.occupied());
@@ -128,7 +128,13 @@ impl Survey<'_> {
 
     /// All that a side gains or loses by what the pieces attack.
     #[inline(always)]
-    fn prospects(&self, side: usize, ours: &Army, theirs: &Army, sights: &Sights) -> Phased {
+    fn prospects(
+        &self,
+        side: usize,
+        ours: &Army<W>,
+        theirs: &Army<W>,
+        sights: &Sights<W>,
+    ) -> Phased {
         let loose = (self.position.sides[side ^ 1] & ours.attacked) - theirs.attacked;
         let outranked = (ours.undercut[0] & theirs.dear[0]) | (ours.undercut[1] & theirs.dear[1]);
         let threats = PAWN_THREAT * (theirs.officers & self.structure.attacks[side]).size()
@@ -142,7 +148,13 @@ impl Survey<'_> {
 
     /// What a side loses by an exposed king. Danger grows faster than its causes add up.
     #[inline(always)]
-    fn king_safety(&self, side: usize, ours: &Army, theirs: &Army, sights: &Sights) -> Phased {
+    fn king_safety(
+        &self,
+        side: usize,
+        ours: &Army<W>,
+        theirs: &Army<W>,
+        sights: &Sights<W>,
+    ) -> Phased {
         let Some(king) = self.king(side) else { return Phased::default() };
         let Self { game, position, .. } = *self;
         let (ring, shelter) = (game.values.rings[king], self.shelter(side, king));
@@ -188,14 +200,14 @@ impl Survey<'_> {
         let mut shelter = 0;
         for (file, _) in &values.files[middle - 1..=middle + 1] {
             let pawns = cover & *file;
-            let lacks = |near: Squares| usize::from(near.is_empty());
+            let lacks = |near: Squares<W>| usize::from(near.is_empty());
             shelter += SHELTER[lacks(pawns - second) + lacks(pawns - third) + lacks(pawns)];
         }
         shelter
     }
 
     #[inline(always)]
-    fn passed_pawns(&self, side: usize, ours: &Army, theirs: &Army) -> Phased {
+    fn passed_pawns(&self, side: usize, ours: &Army<W>, theirs: &Army<W>) -> Phased {
         let Self { game, position, .. } = *self;
         let mut score = Phased::default();
         for square in self.structure.passed & position.sides[side] {

@@ -58,7 +58,7 @@ pub struct Worth {
 
 /// The evaluation's tables for one variant.
 #[derive(Clone, Debug)]
-pub struct Values {
+pub struct Values<const W: usize> {
     worths: Vec<Worth>,
     /// The phase that each 65,536 of the officers' price stands for.
     pub phase_scale: i64,
@@ -67,16 +67,16 @@ pub struct Values {
     /// Whether having the move is nearly always an advantage.
     pub tempo_is_good: bool,
     /// For each side and square, the squares on all the ranks beyond it.
-    pub ahead: Box<[[Squares; SQUARES]; 2]>,
+    pub ahead: Box<[[Squares<W>; SQUARES]; 2]>,
     /// For each file, its squares and those of the files beside it.
-    pub files: [(Squares, Squares); SIDE],
+    pub files: [(Squares<W>, Squares<W>); SIDE],
     /// For each square, the squares around a king there, moved in from the edge.
-    pub rings: Box<[Squares; SQUARES]>,
+    pub rings: Box<[Squares<W>; SQUARES]>,
 }
 
-impl Values {
+impl<const W: usize> Values<W> {
     /// Derives the tables.
-    pub fn new(rules: &Rules, start: &Position) -> Self {
+    pub fn new(rules: &Rules<W>, start: &Position<W>) -> Self {
         let definition = &rules.definition;
         let boards = random_boards(rules);
         let kinds: Vec<Phased> =
@@ -90,7 +90,7 @@ impl Values {
         let verdicts = [Some(definition.checkmate), definition.extinction.verdict];
         let misere = verdicts.contains(&Some(Verdict::Win));
         let file = |file| Squares::such_that(|square| file_of(square) == file);
-        let ranks: [Squares; SIDE] =
+        let ranks: [Squares<W>; SIDE] =
             std::array::from_fn(|rank| Squares::such_that(|square| rank_of(square) < rank));
         let ahead = |side, square| match side {
             0 => {
@@ -130,7 +130,12 @@ impl Values {
 
 impl Worth {
     /// `kinds` holds the strength of each kind of piece.
-    fn new(rules: &Rules, start: &Position, code: Code, kinds: &[Phased]) -> Self {
+    fn new<const W: usize>(
+        rules: &Rules<W>,
+        start: &Position<W>,
+        code: Code,
+        kinds: &[Phased],
+    ) -> Self {
         let (piece, side, centre) = (rules.piece(code), side_of(code), centre(rules));
         let vital_kinds = rules.codes(side).filter(|&code| rules.piece(code).vital).count();
         let lost_with_it = rules.definition.extinction.verdict == Some(Verdict::Loss)
@@ -185,21 +190,21 @@ impl Worth {
     }
 }
 
-fn centre(rules: &Rules) -> usize {
+fn centre<const W: usize>(rules: &Rules<W>) -> usize {
     square_at(rules.definition.width / 2, rules.definition.height / 2)
 }
 
 /// A square and its neighbours.
-fn around(rules: &Rules, square: usize) -> Squares {
+fn around<const W: usize>(rules: &Rules<W>, square: usize) -> Squares<W> {
     let near = |place: usize| place.saturating_sub(1)..(place + 2).min(SIDE);
     let squares = near(rank_of(square))
         .flat_map(|rank| near(file_of(square)).map(move |file| square_at(file, rank)));
-    squares.collect::<Squares>() & rules.board
+    squares.collect::<Squares<W>>() & rules.board
 }
 
 /// Occupancies for the middlegame and the endgame. They take turns to fill each square, so that
 /// every square is occupied about equally often.
-fn random_boards(rules: &Rules) -> [[Squares; SAMPLES]; 2] {
+fn random_boards<const W: usize>(rules: &Rules<W>) -> [[Squares<W>; SAMPLES]; 2] {
     let mut random = seed::random(0);
     CROWDING.map(|crowding| {
         let turns: [u32; SQUARES] = std::array::from_fn(|_| random.next_u32());
@@ -214,12 +219,17 @@ fn random_boards(rules: &Rules) -> [[Squares; SAMPLES]; 2] {
 }
 
 /// A piece's value from the squares that it reaches, where a capture counts twice as much as a move.
-fn strength(rules: &Rules, piece: &Piece, boards: &[[Squares; SAMPLES]; 2]) -> Phased {
+fn strength<const W: usize>(
+    rules: &Rules<W>,
+    piece: &Piece<W>,
+    boards: &[[Squares<W>; SAMPLES]; 2],
+) -> Phased {
     let mut reach = [0; 2];
     for from in rules.board {
         let near = around(rules, from);
-        let weigh =
-            |targets: Squares| 100 * targets.size() - (100 - NEAR_SHARE) * (targets & near).size();
+        let weigh = |targets: Squares<W>| {
+            100 * targets.size() - (100 - NEAR_SHARE) * (targets & near).size()
+        };
         for (total, boards) in reach.iter_mut().zip(boards) {
             for &occupied in boards {
                 let captures = weigh(piece.captures.targets(from, occupied));
@@ -238,9 +248,9 @@ fn strength(rules: &Rules, piece: &Piece, boards: &[[Squares; SAMPLES]; 2]) -> P
 }
 
 /// The pairs of nearby targets that share a side, not counting those along one rook's ray.
-fn adjacent_pairs(rules: &Rules, piece: &Piece) -> i32 {
+fn adjacent_pairs<const W: usize>(rules: &Rules<W>, piece: &Piece<W>) -> i32 {
     let from = centre(rules);
-    let near: Squares =
+    let near: Squares<W> =
         piece.captures.targets(from, Squares::NONE).filter(|&to| distance(from, to) <= 2).collect();
     let beside = near
         .filter(|&to| rank_of(to) != rank_of(from) && file_of(to) + 1 < SIDE && near.has(to + 1));
@@ -248,11 +258,11 @@ fn adjacent_pairs(rules: &Rules, piece: &Piece) -> i32 {
     (beside.count() + above.count()) as i32
 }
 
-fn steps_to_promote(rules: &Rules, piece: &Piece) -> Box<[u8; SQUARES]> {
+fn steps_to_promote<const W: usize>(rules: &Rules<W>, piece: &Piece<W>) -> Box<[u8; SQUARES]> {
     let mut steps = Box::new([0; SQUARES]);
     let mut reached = piece.promotion_region & rules.board;
     for count in 1..=SIDE as u8 {
-        let next: Squares = (rules.board - reached)
+        let next: Squares<W> = (rules.board - reached)
             .filter(|&from| piece.moves.range(from).meets(reached))
             .collect();
         if next.is_empty() {
@@ -277,7 +287,7 @@ fn mobility_curve(strength: Score) -> [Phased; MOST_MOBILITY + 1] {
 const MOBILITY: Phased = Phased(75, 95);
 
 /// How central a square's file and rank are, each from 0 at the edge to 100.
-fn centrality(rules: &Rules, square: usize) -> (i32, i32) {
+fn centrality<const W: usize>(rules: &Rules<W>, square: usize) -> (i32, i32) {
     let along = |place: usize, size: usize| {
         let (place, last) = (place as i32, (size as i32 - 1).max(1));
         400 * place * (last - place) / (last * last)
@@ -289,7 +299,7 @@ fn centrality(rules: &Rules, square: usize) -> (i32, i32) {
 }
 
 /// A king hides on a wing of its first rank, and comes out in the endgame.
-fn king_placement(rules: &Rules, side: usize, square: usize) -> Phased {
+fn king_placement<const W: usize>(rules: &Rules<W>, side: usize, square: usize) -> Phased {
     let (file, rank) = centrality(rules, square);
     let advance =
         rules.own_rank(side, square).saturating_sub(rules.definition.castling.rank).min(4) as i32;
@@ -297,7 +307,7 @@ fn king_placement(rules: &Rules, side: usize, square: usize) -> Phased {
 }
 
 /// Central pawns should advance, and the others wait.
-fn pawn_placement(rules: &Rules, side: usize, square: usize) -> Phased {
+fn pawn_placement<const W: usize>(rules: &Rules<W>, side: usize, square: usize) -> Phased {
     let (file, _) = centrality(rules, square);
     let advance = rules.own_rank(side, square).saturating_sub(1).min(3) as i32;
     let central = (file - 80).max(0);
@@ -305,9 +315,9 @@ fn pawn_placement(rules: &Rules, side: usize, square: usize) -> Phased {
 }
 
 /// Leapers need the centre more than riders, and light pieces should come out first.
-fn officer_placement(
-    rules: &Rules,
-    piece: &Piece,
+fn officer_placement<const W: usize>(
+    rules: &Rules<W>,
+    piece: &Piece<W>,
     side: usize,
     square: usize,
     strength: Score,
