@@ -120,7 +120,7 @@ impl<G: Policy> Worker<'_, G> {
                     .iter()
                     .position(|entry| self.game.move_key(entry.mv) == picker.table_key)
             {
-                return Some(self.hand_out(picker, picker.next + index));
+                return Some(self.hand_out(picker, position, picker.next + index));
             }
         }
         if picker.stage == Stage::RankNoisy {
@@ -134,7 +134,7 @@ impl<G: Policy> Worker<'_, G> {
                     break;
                 }
                 if self.game.exchange_reaches(simd, position, entry.mv, -self.game.unit() / 4) {
-                    return Some(self.hand_out(picker, index));
+                    return Some(self.hand_out(picker, position, index));
                 }
                 entry.rank += LOSING;
             }
@@ -142,7 +142,7 @@ impl<G: Policy> Worker<'_, G> {
             self.rank_quiet(simd, picker, position, ply, depth);
         }
         let index = self.best_before(picker, picker.end)?;
-        Some(self.hand_out(picker, index))
+        Some(self.hand_out(picker, position, index))
     }
 
     /// Drops the quiet moves that are still waiting.
@@ -213,9 +213,13 @@ impl<G: Policy> Worker<'_, G> {
     }
 
     #[inline(always)]
-    fn hand_out(&mut self, picker: &mut Picker, index: usize) -> G::Move {
+    fn hand_out(&mut self, picker: &mut Picker, position: &G::Position, index: usize) -> G::Move {
         self.moves.entries.swap(index, picker.next);
+        let mv = self.moves.entries[picker.next].mv;
         picker.next += 1;
-        self.moves.entries[picker.next - 1].mv
+        if let Some(key) = self.game.likely_key(position, mv) {
+            self.table.prefetch(key);
+        }
+        mv
     }
 }

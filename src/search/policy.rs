@@ -95,6 +95,12 @@ pub trait Policy: Game {
     ) {
     }
 
+    /// A quick guess at the key after a move, where playing it is slow enough to hide a cache miss.
+    #[inline(always)]
+    fn likely_key(&self, _position: &Self::Position, _mv: Self::Move) -> Option<u64> {
+        None
+    }
+
     /// Whether a move gains at least `threshold` once the captures on its target are played out.
     #[inline(always)]
     fn exchange_reaches<S: Simd>(

@@ -6,6 +6,7 @@ use fearless_simd_macros::simd;
 use super::evaluation::Evaluation;
 use super::position::Special;
 use super::rules::EMPTY;
+use super::squares::NOWHERE;
 use super::{Fairy, Move, Position, generate};
 use crate::game::{Score, Sink};
 use crate::games::chess::Chess;
@@ -73,6 +74,15 @@ impl<const W: usize> Policy for Fairy<W> {
     #[inline(always)]
     fn generate_noisy<S: Simd>(&self, simd: S, position: &Position<W>, sink: &mut impl Sink<Move>) {
         generate::<S, _, true, W>(simd, &self.rules, position, sink);
+    }
+
+    /// It is wrong only for promotions, and where castling or en passant comes in.
+    #[inline(always)]
+    fn likely_key(&self, position: &Position<W>, mv: Move) -> Option<u64> {
+        let keys = |square: usize| &self.rules.piece(position.cells[square]).keys;
+        let victim = if position.cells[mv.to()] == EMPTY { 0 } else { keys(mv.to())[mv.to()] };
+        let passed = position.key_with([NOWHERE; 2], !position.black_to_move);
+        Some(passed ^ keys(mv.from())[mv.from()] ^ keys(mv.from())[mv.to()] ^ victim)
     }
 
     #[inline(always)]

@@ -155,8 +155,13 @@ impl<const W: usize> Position<W> {
 
     #[inline(always)]
     pub(super) fn key(&self) -> u64 {
+        self.key_with(self.rush, self.black_to_move)
+    }
+
+    #[inline(always)]
+    pub(super) fn key_with(&self, rush: [u8; 2], black_to_move: bool) -> u64 {
         let ([a, b], [c, d]) = (self.rights[0].rooks, self.rights[1].rooks);
-        let state = [a, b, c, d, self.rush[0], self.rush[1], self.black_to_move.into(), 0];
+        let state = [a, b, c, d, rush[0], rush[1], black_to_move.into(), 0];
         self.pawn_key
             ^ self.officer_keys[0]
             ^ self.officer_keys[1]
