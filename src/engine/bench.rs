@@ -29,9 +29,9 @@ pub fn bench(
 ) -> Result<Bench, Error> {
     let depth = depth.unwrap_or(match variant.family {
         Family::Chess => 13,
-        Family::Fairy | Family::Reversi => 10,
-        Family::Filler => 20,
-        Family::Draughts => 15,
+        Family::Fairy => 10,
+        Family::Draughts | Family::Reversi => 15,
+        Family::Filler => 25,
     });
     let settings = Settings::default();
     let mut openings = Openings::new(variant, &settings, 1)?;

@@ -50,7 +50,7 @@ impl Value {
         }
     }
 
-    /// The chances in a thousand of a win, a draw and a loss, in chess between engines.
+    /// The chances in a thousand of a win, a draw and a loss, as a rough guide in chess.
     pub fn chances(self) -> [u32; 3] {
         let of_winning = |lead: i32| {
             (1000.0 / (1.0 + ((EVEN_ODDS - f64::from(lead)) / ODDS_SPREAD).exp())).round() as u32
