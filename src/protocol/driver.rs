@@ -12,8 +12,13 @@ use super::input::{Line, read_line};
 use super::output::Output;
 use crate::engine::{Engine, Error, Event, Registry};
 
-/// How many commands may wait before reading pauses, so that a long script takes little memory.
+/// How many tickets may wait before reading pauses, so that a long script takes little memory.
 const MOST_WAITING: usize = 4096;
+
+/// A line takes one ticket, and another for each 16 KiB.
+fn tickets_for(line: &Line) -> usize {
+    1 + line.text.len() / (16 << 10)
+}
 
 /// When a command runs, if a job is running. With no job, commands run in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,7 +74,7 @@ enum Message {
 pub(super) struct Driver<'a> {
     sender: Sender<Message>,
     messages: Receiver<Message>,
-    /// The reader leaves a ticket here for each line, and pauses when there is no room.
+    /// The reader leaves tickets here for each line, and pauses when there is no room.
     tickets: Receiver<()>,
     output: Output<'a>,
     /// A message that was looked at before the dialect was chosen.
@@ -83,7 +88,7 @@ impl<'a> Driver<'a> {
         let lines = sender.clone();
         thread::spawn(move || {
             while let Ok(Some(line)) = read_line(&mut input)
-                && ticket.send(()).is_ok()
+                && (0..tickets_for(&line)).all(|_| ticket.send(()).is_ok())
                 && lines.send(Message::Line(line)).is_ok()
             {}
             lines.send(Message::End).ok();
@@ -104,11 +109,12 @@ impl<'a> Driver<'a> {
     }
 
     pub fn run(mut self, mut dialect: impl Dialect, mut engine: Engine) -> Ending {
-        let (mut queue, mut refusals) = (Queue::new(), false);
+        let (mut queue, mut held, mut refusals) = (Queue::new(), VecDeque::new(), false);
         while !self.output.is_closed() && (!queue.closed || engine.is_busy()) {
             match self.receive() {
                 Message::Line(line) if !queue.closed => {
                     tracing::info!("< {}", line.text);
+                    held.push_back(tickets_for(&line));
                     let command = dialect.parse(line);
                     queue.push(dialect.timing(&command), command);
                 }
@@ -121,7 +127,7 @@ impl<'a> Driver<'a> {
             }
             while let Some(command) = queue.next(&engine) {
                 refusals |= !dialect.execute(command, &mut engine, &mut self.output);
-                self.tickets.try_recv().ok();
+                self.tickets.try_iter().take(held.pop_front().unwrap_or(0)).for_each(drop);
             }
         }
         self.output.flush();
