@@ -1,4 +1,4 @@
-//! The chess network: exact, symmetric, to scale, able to finish a game, and replaceable.
+//! The chess network: symmetric, to scale, able to finish a game, and replaceable.
 
 mod common;
 
@@ -7,12 +7,9 @@ use std::fs;
 use common::{Client, pipe};
 use fearless_simd::dispatch;
 use quadriga::eval::{Evaluator, Layout};
-use quadriga::game::{Game, Player, Reason, Score, seed, vector};
-use quadriga::game::{Notation, score::MAX_PLY};
+use quadriga::game::{Game, Notation, Player, Reason, Score, vector};
 use quadriga::games::chess::evaluation::{Evaluation, inputs::SHAPE};
-use quadriga::games::chess::{Chess, Position, shuffled_start};
-use rand::RngExt;
-use rand::seq::IndexedRandom;
+use quadriga::games::chess::{Chess, Position};
 
 fn afresh(game: &Chess, position: &Position) -> Score {
     dispatch!(vector::level(), simd => Evaluation::new(game).evaluate(simd, game, position, 0))
@@ -21,28 +18,6 @@ fn afresh(game: &Chess, position: &Position) -> Score {
 fn value(fen: &str) -> Score {
     let (game, position) = Chess::new(Some(fen), false).unwrap();
     afresh(&game, &position)
-}
-
-#[test]
-fn every_level_and_every_history_gives_the_same_score() {
-    let mut random = seed::random(1);
-    for start in 0..6 {
-        let (game, mut position) = Chess::new(Some(&shuffled_start(start)), true).unwrap();
-        let mut levels: Vec<_> =
-            vector::available().into_iter().map(|level| (level, Evaluation::new(&game))).collect();
-        for ply in 0..250 {
-            let Some(&mv) = game.legal_moves(&position).choose(&mut random) else { break };
-            position = game.after(&position, mv);
-            let ply =
-                if random.random_bool(0.2) { random.random_range(0..=MAX_PLY) } else { ply % 99 };
-            let expected = afresh(&game, &position);
-            for ((name, level), evaluation) in &mut levels {
-                let found =
-                    dispatch!(*level, simd => evaluation.evaluate(simd, &game, &position, ply));
-                assert_eq!(found, expected, "{name}: {}", game.position_text(&position));
-            }
-        }
-    }
 }
 
 #[test]

@@ -352,3 +352,35 @@ fn a_storm_of_commands_gets_one_bestmove_for_each_go() {
         assert_eq!(replies, script.iter().filter(|line| line.starts_with(sent)).count());
     }
 }
+
+#[test]
+fn any_line_end_will_do() {
+    for end in ["\n", "\r\n", "\r"] {
+        let (lines, status) = pipe(&[], ["play e2e4", "", "undo", "isready"].join(end));
+        assert_eq!((lines, status), (vec!["readyok".to_owned()], 0), "{end:?}");
+    }
+}
+
+#[test]
+fn a_rating_limits_the_search_only_when_asked_to() {
+    let nodes = |options: &str| -> u64 {
+        let lines = pipe(&[], format!("{options}\ngo nodes 60000")).0;
+        let last = lines.iter().rev().find_map(|line| line.split_once(" nodes ")).unwrap().1;
+        last.split(' ').next().unwrap().parse().unwrap()
+    };
+    let limited = |rating| {
+        nodes(&format!(
+            "setoption name UCI_LimitStrength value true\nsetoption name UCI_Elo value {rating}"
+        ))
+    };
+    let (least, most) = quadriga::engine::RATINGS.into_inner();
+    let (weak, strong) = (limited(least), limited(most));
+    assert!(weak < strong / 4 && strong < 30_000, "{weak}, {strong}");
+    assert!(nodes(&format!("setoption name UCI_Elo value {least}")) >= 60_000);
+}
+
+#[test]
+fn a_deep_search_sees_through_zugzwang() {
+    let lines = pipe(&[], "position fen kbK5/pp6/1P6/8/8/8/8/R7 w\ngo nodes 3000000 depth 40").0;
+    assert!(lines[lines.len() - 2].contains("score mate 2 "), "{:?}", &lines[lines.len() - 2..]);
+}

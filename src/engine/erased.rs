@@ -291,28 +291,21 @@ impl<G: Policy + Notation> AnyGame for Played<G> {
             tuning: G::TUNING.with(&settings.tuning),
         };
         let mut last = None;
-        strategy::choose(
-            task,
-            settings,
-            request.seed,
-            memory,
-            control,
-            &mut |finding, fullness| {
-                let &Finding { depth, reach, certainty, .. } = finding;
-                let variations = finding.lines.iter().map(|line| self.variation(line)).collect();
-                let (nodes, hits, time) = (control.nodes(), control.hits(), control.elapsed());
-                progress(last.insert(Report {
-                    depth,
-                    reach,
-                    certainty,
-                    nodes,
-                    hits,
-                    time,
-                    fullness,
-                    variations,
-                }));
-            },
-        );
+        strategy::choose(task, settings, request, memory, control, &mut |finding, table| {
+            let &Finding { depth, reach, certainty, .. } = finding;
+            let variations = finding.lines.iter().map(|line| self.variation(line)).collect();
+            let (nodes, hits, time) = (control.nodes(), control.hits(), control.elapsed());
+            progress(last.insert(Report {
+                depth,
+                reach,
+                certainty,
+                nodes,
+                hits,
+                time,
+                fullness: table.permille_full(),
+                variations,
+            }));
+        });
         last
     }
 

@@ -28,5 +28,5 @@ pub use options::{OptionKind, OptionSpec};
 pub use report::{Report, Request, Step, Value, Variation};
 pub use session::Engine;
 pub use settings::{Settings, Strategy};
-pub use skill::FULL_SKILL;
+pub use skill::{FULL_SKILL, RATINGS};
 pub use variants::{Family, Registry, Start, Variant};

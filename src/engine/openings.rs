@@ -28,8 +28,9 @@ pub struct Openings {
 impl Openings {
     /// Openings of `variant`, on boards as `settings` shape them.
     pub fn new(variant: &Variant, settings: &Settings, seed: u64) -> Result<Self, Error> {
-        let Settings { threads, lines, selective, strategy, skill, own_book, .. } =
-            Settings::default();
+        let Settings {
+            threads, lines, selective, strategy, skill, limit_strength, own_book, ..
+        } = Settings::default();
         Ok(Self {
             variant: variant.clone(),
             settings: Settings {
@@ -38,6 +39,7 @@ impl Openings {
                 selective,
                 strategy,
                 skill,
+                limit_strength,
                 own_book,
                 ..settings.clone()
             },

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::session::DEFAULT_HASH;
-use super::{Engine, Error, FULL_SKILL, Registry, Settings, Strategy};
+use super::{Engine, Error, FULL_SKILL, RATINGS, Registry, Settings, Strategy};
 use crate::game::seed;
 use crate::games::chess::{Book, Syzygy, evaluation};
 use crate::games::draughts::Tablebase;
@@ -150,7 +150,7 @@ impl Engine {
 }
 
 fn search_options() -> Vec<OptionSpec> {
-    let defaults = Settings::default();
+    let (defaults, (least, most)) = (Settings::default(), RATINGS.into_inner());
     let strategy = |engine: &mut Engine, value: &str| {
         let found = STRATEGIES.iter().find(|(name, _)| name.eq_ignore_ascii_case(value));
         let refused = || bad_value("Strategy", value, "it is search, greedy or random");
@@ -189,6 +189,13 @@ fn search_options() -> Vec<OptionSpec> {
         number("Skill Level", FULL_SKILL.into(), 0, FULL_SKILL.into(), |settings, level| {
             settings.skill = level as u32
         }),
+        check("UCI_LimitStrength", defaults.limit_strength, |engine, on| {
+            engine.settings.limit_strength = on;
+            Ok(())
+        }),
+        number("UCI_Elo", defaults.rating.into(), least.into(), most.into(), |settings, rating| {
+            settings.rating = rating as u32
+        }),
         check("Selective", defaults.selective, |engine, on| {
             engine.settings.selective = on;
             Ok(())
@@ -209,7 +216,7 @@ fn file_options() -> Vec<OptionSpec> {
         ),
         file(
             "EvalFile",
-            |path| evaluation::read_network(path.as_ref()),
+            |path| evaluation::inputs::SHAPE.read(path.as_ref()),
             |settings, network| settings.chess.network = network.map(Arc::new),
         ),
         file("SyzygyPath", Syzygy::open, |settings, tables| {

@@ -10,8 +10,9 @@ use crate::search::{Bound, Certainty, Limits};
 const PROVEN_HUNDREDTHS: i32 = 20_000;
 
 /// The lead that wins half of all games, and the further lead that multiplies the odds by e.
-const EVEN_ODDS: f64 = 130.0;
-const ODDS_SPREAD: f64 = 70.0;
+/// `tools/bench/chances.py` fits them.
+const EVEN_ODDS: f64 = 100.0;
+const ODDS_SPREAD: f64 = 60.0;
 
 /// One search.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -22,6 +23,8 @@ pub struct Request {
     pub only: Vec<usize>,
     /// Fixes whatever is left to chance.
     pub seed: u64,
+    /// Whether to ignore the skill level and the rating, as advice to a player should.
+    pub full_strength: bool,
 }
 
 impl From<Limits> for Request {
@@ -50,7 +53,7 @@ impl Value {
         }
     }
 
-    /// The chances in a thousand of a win, a draw and a loss, as a rough guide in chess.
+    /// The chances in a thousand of a win, a draw and a loss, in quick chess games.
     pub fn chances(self) -> [u32; 3] {
         let of_winning = |lead: i32| {
             (1000.0 / (1.0 + ((EVEN_ODDS - f64::from(lead)) / ODDS_SPREAD).exp())).round() as u32

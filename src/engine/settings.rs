@@ -32,6 +32,10 @@ pub struct Settings {
     pub strategy: Strategy,
     /// From 0 for a beginner to [`FULL_SKILL`].
     pub skill: u32,
+    /// Whether `rating` takes the place of `skill`.
+    pub limit_strength: bool,
+    /// The chess rating to play at, within [`RATINGS`](super::RATINGS).
+    pub rating: u32,
     /// If false, a search is plain negamax, only faster.
     pub selective: bool,
     /// Fixes Filler's start board and all random play.
@@ -62,6 +66,8 @@ impl Default for Settings {
             overhead: Duration::from_millis(10),
             strategy: Strategy::Search,
             skill: FULL_SKILL,
+            limit_strength: false,
+            rating: 1500,
             selective: true,
             seed: 0,
             chess960: false,

@@ -1,14 +1,32 @@
 //! Weaker play. A lower level thinks less and overlooks more, which needs no scale for any game.
 
+use std::ops::RangeInclusive;
+
 use rand::RngExt;
 
+use super::Settings;
 use crate::game::seed;
-use crate::search::{self, Certainty, Control, Finding, Limits, Memory, Policy, Task};
+use crate::search::{self, Certainty, Control, Finding, Limits, Memory, Policy, Table, Task};
 
 /// The level at which nothing is held back.
 pub const FULL_SKILL: u32 = 20;
 /// From this level up, no move is overlooked.
 const ATTENTIVE: u32 = 14;
+
+/// The chess rating of each level from 0. `docs/figures.md` says how they were measured.
+const LEVEL_RATINGS: [u32; 10] = [340, 980, 1190, 1480, 1670, 1800, 1860, 1930, 1980, 2030];
+/// The ratings that can be asked for.
+pub const RATINGS: RangeInclusive<u32> = LEVEL_RATINGS[0]..=LEVEL_RATINGS[LEVEL_RATINGS.len() - 1];
+
+/// The level to play one move at. For a rating between two levels, `seed` draws lots.
+pub(super) fn level(settings: &Settings, seed: u64) -> u32 {
+    if !settings.limit_strength {
+        return settings.skill;
+    }
+    let mut random = seed::random(!seed);
+    let steps = LEVEL_RATINGS.windows(2);
+    steps.filter(|step| random.random_range(step[0]..step[1]) < settings.rating).count() as u32
+}
 
 /// Searches as a player of a level below [`FULL_SKILL`] would.
 pub(super) fn search<G: Policy>(
@@ -17,15 +35,15 @@ pub(super) fn search<G: Policy>(
     seed: u64,
     memory: &mut Memory,
     control: &Control,
-    report: &mut dyn FnMut(&Finding<G::Move>, u32),
+    report: &mut dyn FnMut(&Finding<G::Move>, &Table),
 ) {
     let moves = noticed(level, task.moves, seed);
     let complete = moves.len() == task.moves.len();
     let task = Task { limits: tighten(level, task.limits), moves: &moves, threads: 1, ..task };
-    search::search(&task, memory, control, &mut |finding, fullness| {
+    search::search(&task, memory, control, &mut |finding, table| {
         // Solving some of the moves proves nothing about the position.
         let certainty = if complete { finding.certainty } else { Certainty::Heuristic };
-        report(&Finding { certainty, ..finding.clone() }, fullness);
+        report(&Finding { certainty, ..finding.clone() }, table);
     });
 }
 

@@ -4,18 +4,18 @@ use std::cmp::Reverse;
 
 use rand::RngExt;
 
-use super::{FULL_SKILL, Settings, Strategy, skill};
+use super::{FULL_SKILL, Request, Settings, Strategy, skill};
 use crate::game::{Score, Verdict, seed};
-use crate::search::{self, Bound, Certainty, Control, Finding, Line, Memory, Policy, Task};
+use crate::search::{self, Bound, Certainty, Control, Finding, Line, Memory, Policy, Table, Task};
 
 /// Chooses a move as `settings` say. The last finding passed to `report` starts with it.
 pub(super) fn choose<G: Policy>(
     task: Task<G>,
     settings: &Settings,
-    seed: u64,
+    &Request { seed, full_strength, .. }: &Request,
     memory: &mut Memory,
     control: &Control,
-    report: &mut dyn FnMut(&Finding<G::Move>, u32),
+    report: &mut dyn FnMut(&Finding<G::Move>, &Table),
 ) {
     // A book is for games: an analysis gets the search's opinion.
     let from_book = settings.own_book && !task.limits.is_endless() && task.limits.mate.is_none();
@@ -29,14 +29,18 @@ pub(super) fn choose<G: Policy>(
         Strategy::Random => Some(task.moves[seed::random(seed).random_range(0..task.moves.len())]),
     };
     let Some(mv) = mv else {
-        return match settings.skill >= FULL_SKILL || task.limits.solve.is_some() {
+        let level = skill::level(settings, seed);
+        return match level >= FULL_SKILL || full_strength || task.limits.solve.is_some() {
             true => search::search(&task, memory, control, report),
-            false => skill::search(settings.skill, task, seed, memory, control, report),
+            false => skill::search(level, task, seed, memory, control, report),
         };
     };
     control.poll(task.moves.len() as u64);
     let line = Line { score: material_after(&task, mv), bound: Bound::Exact, moves: vec![mv] };
-    report(&Finding { depth: 1, reach: 1, certainty: Certainty::Heuristic, lines: vec![line] }, 0);
+    report(
+        &Finding { depth: 1, reach: 1, certainty: Certainty::Heuristic, lines: vec![line] },
+        memory.table(),
+    );
 }
 
 /// The mover's lead in material after a move, or the result if that move wins, loses or draws outright.

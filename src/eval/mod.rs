@@ -1,11 +1,13 @@
 //! Evaluation machinery that games share.
 
+mod accumulators;
 pub mod network;
 mod weights;
 
 use fearless_simd::Simd;
 
-pub use weights::{Embedded, Layout, WeightsError};
+pub use accumulators::{Accumulators, Difference, Placements, View};
+pub use weights::{Layout, WeightsError};
 
 use crate::game::{Game, Score};
 

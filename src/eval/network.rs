@@ -7,11 +7,15 @@
 //!
 //! All arithmetic is in wrapping integers, so every vector level gives the same result.
 
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x32, i32x16};
 
 use super::{Layout, WeightsError};
 use crate::game::Score;
+use crate::game::score::MAX_EVAL;
 
 /// A hidden value of 1.
 pub const ONE: i16 = 256;
@@ -36,6 +40,8 @@ pub struct Change<'a> {
     pub added: &'a [u16],
     /// The inputs that are turned off.
     pub removed: &'a [u16],
+    /// An input's row is at its exclusive or with this.
+    pub flip: u16,
 }
 
 impl<const WIDTH: usize> Row<WIDTH> {
@@ -54,13 +60,13 @@ impl<const WIDTH: usize> Row<WIDTH> {
         for start in (0..WIDTH / TILE).map(|tile| tile * TILE) {
             let mut sums = source.unwrap_or(self).tile(simd, start);
             for &input in by.added {
-                let row = rows[usize::from(input)].tile(simd, start);
+                let row = rows[usize::from(input ^ by.flip)].tile(simd, start);
                 for index in 0..TILE / LANES {
                     sums[index] += row[index];
                 }
             }
             for &input in by.removed {
-                let row = rows[usize::from(input)].tile(simd, start);
+                let row = rows[usize::from(input ^ by.flip)].tile(simd, start);
                 for index in 0..TILE / LANES {
                     sums[index] -= row[index];
                 }
@@ -106,55 +112,100 @@ pub fn total_to_score(total: i32) -> Score {
 
 /// A network's name and size.
 ///
-/// Its file holds a row for each input, then two rows of output weights for each bucket (for the
-/// mover's accumulator and the opponent's), then each bucket's bias as a score.
+/// Its file holds a row for each placement in each region, then two rows of output weights for each
+/// bucket (for the mover's accumulator and the opponent's), then each bucket's bias as a score.
 #[derive(Clone, Copy, Debug)]
 pub struct Shape<const WIDTH: usize> {
     /// The [`Layout::name`].
     pub name: &'static str,
-    /// The number of inputs.
-    pub inputs: usize,
+    /// The number of [`Placements`](super::Placements).
+    pub placements: usize,
+    /// How many sets of rows there are. In chess, a side's king chooses one.
+    pub regions: usize,
     /// The number of output buckets.
     pub buckets: usize,
 }
 
 impl<const WIDTH: usize> Shape<WIDTH> {
+    /// The number of inputs.
+    pub const fn inputs(self) -> usize {
+        self.regions * self.placements
+    }
+
     /// What a weights file must hold.
     pub const fn layout(self) -> Layout {
-        Layout { name: self.name, count: (self.inputs + 2 * self.buckets) * WIDTH + self.buckets }
+        Layout { name: self.name, count: (self.inputs() + 2 * self.buckets) * WIDTH + self.buckets }
     }
 
     /// The network with the weights that [`layout`](Self::layout) has read.
     pub fn network(self, weights: &[i16]) -> Result<Network<WIDTH>, WeightsError> {
-        let (rows, rest) = weights.split_at(self.inputs * WIDTH);
+        let (rows, rest) = weights.split_at(self.inputs() * WIDTH);
         let (outputs, biases) = rest.split_at(2 * self.buckets * WIDTH);
         if outputs.iter().any(|weight| !(-HEAVIEST..=HEAVIEST).contains(weight)) {
             return Err(WeightsError::Range);
         }
-        Ok(Network { rows: Row::split(rows), outputs: Row::split(outputs), biases: biases.into() })
+        let (rows, outputs) = (Row::split(rows), Row::split(outputs));
+        Ok(Network { shape: self, rows, outputs, biases: biases.into() })
+    }
+
+    /// The network in a file that the trainer wrote.
+    pub fn read(self, path: &Path) -> Result<Network<WIDTH>, WeightsError> {
+        self.network(&self.layout().read(path)?)
     }
 }
 
 /// A network's weights, laid out for evaluating.
 #[derive(Debug)]
 pub struct Network<const WIDTH: usize> {
+    shape: Shape<WIDTH>,
     rows: Vec<Row<WIDTH>>,
     outputs: Vec<Row<WIDTH>>,
     biases: Vec<i16>,
 }
 
 impl<const WIDTH: usize> Network<WIDTH> {
-    /// Each input's row, for [`Row::update`].
+    pub(super) fn regions(&self) -> usize {
+        self.shape.regions
+    }
+
+    /// A region's row for each placement.
     #[inline(always)]
-    pub fn rows(&self) -> &[Row<WIDTH>] {
-        &self.rows
+    pub(super) fn rows(&self, region: u16) -> &[Row<WIDTH>] {
+        &self.rows[usize::from(region) * self.shape.placements..]
     }
 
     /// The score for the mover, from the mover's accumulator and the opponent's.
     #[inline(always)]
-    pub fn score<S: Simd>(&self, simd: S, sums: [&Row<WIDTH>; 2], bucket: usize) -> Score {
+    pub(super) fn score<S: Simd>(&self, simd: S, sums: [&Row<WIDTH>; 2], bucket: usize) -> Score {
         let ours = sums[0].weigh(simd, &self.outputs[2 * bucket]);
         let theirs = sums[1].weigh(simd, &self.outputs[2 * bucket + 1]);
-        total_to_score(ours.wrapping_add(theirs)) + Score::from(self.biases[bucket])
+        let score = total_to_score(ours.wrapping_add(theirs)) + Score::from(self.biases[bucket]);
+        score.clamp(-MAX_EVAL, MAX_EVAL)
+    }
+}
+
+/// A weights file inside the binary. It is decoded on first use, so start-up does not wait for it.
+#[derive(Debug)]
+pub struct Embedded<const WIDTH: usize> {
+    shape: Shape<WIDTH>,
+    file: &'static [u8],
+    network: OnceLock<Arc<Network<WIDTH>>>,
+}
+
+impl<const WIDTH: usize> Embedded<WIDTH> {
+    /// For a `static`, with `include_bytes!` as the file.
+    pub const fn new(shape: Shape<WIDTH>, file: &'static [u8]) -> Self {
+        Self { shape, file, network: OnceLock::new() }
+    }
+
+    /// The weights as the file lists them.
+    pub fn weights(&self) -> Vec<i16> {
+        self.shape.layout().decode(self.file).expect("embedded weights are whole")
+    }
+
+    /// The network.
+    pub fn network(&self) -> Arc<Network<WIDTH>> {
+        let decode = || self.shape.network(&self.weights()).expect("embedded weights are in range");
+        self.network.get_or_init(|| Arc::new(decode())).clone()
     }
 }

@@ -16,7 +16,6 @@ use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
-use std::sync::OnceLock;
 
 use bytemuck::{Pod, Zeroable};
 use ruzstd::decoding::StreamingDecoder;
@@ -159,24 +158,4 @@ fn unpack(frame: &[u8], length: usize) -> Option<Vec<u8>> {
     let mut planes = Vec::with_capacity(length + 1);
     StreamingDecoder::new(frame).ok()?.take(length as u64 + 1).read_to_end(&mut planes).ok()?;
     Some(planes)
-}
-
-/// A weights file inside the binary. It is decoded on first use, so start-up does not wait for it.
-#[derive(Debug)]
-pub struct Embedded {
-    layout: Layout,
-    file: &'static [u8],
-    weights: OnceLock<Vec<i16>>,
-}
-
-impl Embedded {
-    /// For a `static`, with `include_bytes!` as the file.
-    pub const fn new(layout: Layout, file: &'static [u8]) -> Self {
-        Self { layout, file, weights: OnceLock::new() }
-    }
-
-    /// The weights. Keep the slice rather than ask at every evaluation.
-    pub fn get(&self) -> &[i16] {
-        self.weights.get_or_init(|| self.layout.decode(self.file).expect("embedded weights fit"))
-    }
 }

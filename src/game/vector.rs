@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use fearless_simd::Level;
+use memmap2::MmapMut;
 
 static LEVEL: OnceLock<Level> = OnceLock::new();
 
@@ -30,6 +31,15 @@ pub fn available() -> Vec<(&'static str, Level)> {
 /// Fixes the level for this process. It has no effect once vector code has run.
 pub fn choose(level: Level) {
     LEVEL.get_or_init(|| level);
+}
+
+/// `bytes` of zeroed memory for a table that is read all over, or the system's reason for
+/// refusing it. Where they are to be had, large pages save a TLB miss at most reads.
+pub fn large_pages(bytes: usize) -> std::io::Result<MmapMut> {
+    let memory = MmapMut::map_anon(bytes)?;
+    #[cfg(target_os = "linux")]
+    let _ = memory.advise(memmap2::Advice::HugePage);
+    Ok(memory)
 }
 
 /// Starts loading an item into the cache, which hides most of a miss on a table.

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::engine::{Board, Engine, Error, FULL_SKILL, Job, OptionSpec};
+use crate::engine::{Board, Engine, Error, Job, OptionSpec, Request};
 use crate::game::{Player, Quoted, Verdict};
 use crate::search::Limits;
 
@@ -44,11 +44,8 @@ pub(super) fn default_limits() -> Limits {
 
 /// Starts a search for a move, or for `advice`, which no skill level weakens.
 pub(super) fn start_search(engine: &mut Engine, limits: Limits, advice: bool) -> Result<(), Error> {
-    let skill = engine.settings().skill;
-    engine.set_option("Skill Level", &if advice { FULL_SKILL } else { skill }.to_string())?;
-    let started = engine.start(Job::Search { request: limits.into(), ponder: false });
-    engine.set_option("Skill Level", &skill.to_string())?;
-    started
+    let request = Request { full_strength: advice, ..limits.into() };
+    engine.start(Job::Search { request, ponder: false })
 }
 
 /// An option's name as one word, as in `move-overhead` and `tablebase-path`.

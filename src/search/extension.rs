@@ -12,6 +12,30 @@ use crate::game::Score;
 use crate::game::score::is_decisive;
 
 impl<G: Policy> Worker<'_, G> {
+    /// Breaks with the score of a forced position's only move. That costs no depth, and leaves
+    /// nothing to order, prune or remember.
+    #[inline(always)]
+    pub fn play_only_move<S: Simd>(
+        &mut self,
+        simd: S,
+        position: &G::Position,
+        query: Query,
+    ) -> ControlFlow<Score> {
+        if self.tuning().only_move_extension == 0
+            || !self.selective
+            || !self.game.is_forced(simd, position, None)
+        {
+            return Continue(());
+        }
+        let Some(mv) = self.only_move(simd, position) else { return Continue(()) };
+        let child = self.play(simd, position, mv, query.ply, query.depth);
+        let score = -self.search(simd, &child, query.child(query.depth, query.expect.of_child()));
+        if query.is_principal() && score > query.alpha {
+            self.adopt_line(query.ply, mv);
+        }
+        Break(score)
+    }
+
     /// The plies to add to a move's search. Breaks if the node turns out to have a cut to spare.
     #[inline(always)]
     pub fn extension<S: Simd>(
@@ -19,14 +43,10 @@ impl<G: Policy> Worker<'_, G> {
         simd: S,
         node: &Node<G>,
         candidate: Candidate<G::Move>,
-        only_move: bool,
     ) -> ControlFlow<Score, i32> {
         // Past twice the iteration's depth nothing is extended, which keeps the tree finite.
         if candidate.number > 0 || node.query.ply as i32 >= 2 * self.root_depth {
             return Continue(0);
-        }
-        if only_move && self.tuning().only_move_extension != 0 {
-            return Continue(1);
         }
         self.singularity(simd, node, candidate.mv)
     }

@@ -34,7 +34,10 @@ impl<G: Policy> Worker<'_, G> {
             let eval = self.evaluate(simd, position, ply);
             return self.unless_over(position, ply, eval);
         }
-        let use_table = self.tuning().horizon_table != 0;
+        if let Break(score) = self.play_only_move(simd, position, query) {
+            return score;
+        }
+        let use_table = self.remembers(0);
         let entry = if use_table { self.table.get(self.key(ply), ply) } else { None };
         if let Break(score) = self.recall(position, entry, query) {
             return score;
@@ -104,7 +107,7 @@ impl<G: Policy> Worker<'_, G> {
                 }
             }
             tries -= 1;
-            let child = self.play(simd, position, mv, query.ply);
+            let child = self.play(simd, position, mv, query.ply, 0);
             let score = -self.horizon(simd, &child, query.child(0, query.expect), beyond + 1);
             best.score = best.score.max(score);
             if score > query.alpha {

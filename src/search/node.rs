@@ -64,6 +64,12 @@ impl<G: Policy> Worker<'_, G> {
     #[simd]
     #[inline(never)]
     fn interior<S: Simd>(&mut self, simd: S, position: &G::Position, query: Query) -> Score {
+        if let Some(score) = self.settled(simd, position, query.ply) {
+            return score;
+        }
+        if let Break(score) = self.play_only_move(simd, position, query) {
+            return score;
+        }
         let mut node = match self.open(simd, position, query) {
             Continue(node) => node,
             Break(score) => return score,
@@ -100,9 +106,6 @@ impl<G: Policy> Worker<'_, G> {
         mut query: Query,
     ) -> ControlFlow<Score, Node<'p, G>> {
         let ply = query.ply;
-        if let Some(score) = self.settled(simd, position, ply) {
-            return Break(score);
-        }
         // No line from here can beat a win that is already known to be shorter.
         query.alpha = query.alpha.max(ply as Score - WIN);
         query.beta = query.beta.min(WIN - ply as Score);
@@ -111,7 +114,8 @@ impl<G: Policy> Worker<'_, G> {
         }
 
         let excluded = self.frame(ply).excluded;
-        let entry = self.table.get(self.key(ply), ply);
+        let entry =
+            self.remembers(query.depth).then(|| self.table.get(self.key(ply), ply)).flatten();
         if excluded.is_none() {
             self.recall(position, entry, query)?;
             self.consult(simd, position, query)?;
@@ -124,7 +128,7 @@ impl<G: Policy> Worker<'_, G> {
         self.frame_mut(ply + 2).cutoffs = 0;
         let improving = !forced && (ply < 2 || eval > self.frame(ply - 2).eval);
         let principal = query.is_principal() || entry.is_some_and(|entry| entry.principal);
-        if entry.is_none() && !forced && self.tuning().horizon_table != 0 {
+        if entry.is_none() && !forced && self.remembers(0) {
             let (move_key, score, depth, bound) = (0, 0, -1, None);
             self.table.put(
                 self.key(ply),
@@ -218,7 +222,6 @@ impl<G: Policy> Worker<'_, G> {
     ) -> ControlFlow<Score, Best<G::Move>> {
         let (position, mut query) = (node.position, node.query);
         let Query { ply, depth, .. } = query;
-        let only_move = picker.len() == 1;
         let mut best = Best { score: -INFINITY, mv: None };
         let mut failures = SmallVec::<[Handle; 32]>::new();
         let mut number = -1;
@@ -238,7 +241,7 @@ impl<G: Policy> Worker<'_, G> {
                 if self.prune_move(simd, node, picker, candidate, best.score, query.alpha) {
                     continue;
                 }
-                extension = self.extension(simd, node, candidate, only_move)?;
+                extension = self.extension(simd, node, candidate)?;
             }
             let score = self.search_move(simd, node, query, candidate, depth - 1 + extension);
             if self.halted {
@@ -273,8 +276,10 @@ impl<G: Policy> Worker<'_, G> {
         mut depth: i32,
     ) -> Score {
         let Candidate { mv, number, context, handle, .. } = candidate;
-        let child = self.play(simd, node.position, mv, query.ply);
-        self.frame_mut(query.ply + 1).arrival = (!handle.noisy).then_some((context, handle));
+        let child = self.play(simd, node.position, mv, query.ply, depth);
+        if self.tuning().evaluation_reward | self.tuning().refutation_reward != 0 {
+            self.frame_mut(query.ply + 1).arrival = (!handle.noisy).then_some((context, handle));
+        }
         if number > 0 || !query.is_principal() {
             let narrow = Query { beta: query.alpha + 1, ..query };
             let reduced = (depth - self.reduction(simd, node, candidate, &child)).max(depth.min(1));
@@ -306,7 +311,9 @@ impl<G: Policy> Worker<'_, G> {
         let move_key = best.mv.map_or(0, |mv| self.game.move_key(mv));
         let (eval, principal) = (node.raw_eval, node.principal);
         let entry = Entry { move_key, score, eval, depth, bound: Some(bound), principal };
-        self.table.put(self.key(ply), ply, entry);
+        if self.remembers(depth) {
+            self.table.put(self.key(ply), ply, entry);
+        }
         if self.selective {
             self.learn_from_result(node, best, bound);
         }

@@ -48,6 +48,20 @@ impl<M: Copy + Default> Sink<M> for MoveStack<M> {
     }
 }
 
+/// Counts moves, and keeps one of them.
+struct Tally<M> {
+    last: M,
+    count: usize,
+}
+
+impl<M: Copy> Sink<M> for Tally<M> {
+    #[inline(always)]
+    fn take(&mut self, mut moves: impl ExactSizeIterator<Item = M>) {
+        self.count += moves.size_hint().0;
+        self.last = moves.next().unwrap_or(self.last);
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Stage {
     TableMove,
@@ -97,6 +111,14 @@ impl<G: Policy> Worker<'_, G> {
         Picker { start, next: start, noisy_end: start, end, table_key, context, stage }
     }
 
+    /// A position's move, if it has just one.
+    #[inline(always)]
+    pub fn only_move<S: Simd>(&self, simd: S, position: &G::Position) -> Option<G::Move> {
+        let mut tally = Tally { last: G::Move::default(), count: 0 };
+        self.game.generate(simd, position, &mut tally);
+        (tally.count == 1).then_some(tally.last)
+    }
+
     #[inline(always)]
     pub fn release(&mut self, picker: Picker) {
         self.moves.top = picker.start;
@@ -123,11 +145,15 @@ impl<G: Policy> Worker<'_, G> {
                 return Some(self.hand_out(picker, position, picker.next + index));
             }
         }
-        if picker.stage == Stage::RankNoisy {
+        if picker.stage == Stage::RankNoisy && !G::NOISE {
+            (picker.stage, picker.noisy_end) = (Stage::Rest, picker.next);
+            self.rank_quiet(simd, picker, position, ply, depth);
+        }
+        if picker.stage == Stage::RankNoisy && G::NOISE {
             picker.stage = Stage::Noisy;
             self.rank_noisy(simd, picker, position, depth);
         }
-        if picker.stage == Stage::Noisy {
+        if picker.stage == Stage::Noisy && G::NOISE {
             while let Some(index) = self.best_before(picker, picker.noisy_end) {
                 let entry = &mut self.moves.entries[index];
                 if entry.rank < LOSING / 2 {
@@ -214,8 +240,11 @@ impl<G: Policy> Worker<'_, G> {
 
     #[inline(always)]
     fn hand_out(&mut self, picker: &mut Picker, position: &G::Position, index: usize) -> G::Move {
-        self.moves.entries.swap(index, picker.next);
-        let mv = self.moves.entries[picker.next].mv;
+        // Field by field, since a wider load would wait for the store of the rank.
+        let entries = &mut self.moves.entries[..];
+        let (mv, first, rank) =
+            (entries[index].mv, entries[picker.next].mv, entries[picker.next].rank);
+        (entries[index].mv, entries[index].rank) = (first, rank);
         picker.next += 1;
         if let Some(key) = self.game.likely_key(position, mv) {
             self.table.prefetch(key);

@@ -20,6 +20,9 @@ pub trait Policy: Game {
     /// Whether the game has an exact solver behind [`solve`](Self::solve).
     const SOLVER: bool = false;
 
+    /// Whether any move [`is_noisy`](Self::is_noisy).
+    const NOISE: bool = false;
+
     /// The nodes between looks at the clock. They should take well under a millisecond.
     const POLL_INTERVAL: u64 = 128;
 

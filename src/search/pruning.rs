@@ -61,26 +61,36 @@ impl<G: Policy> Worker<'_, G> {
         node: &Node<G>,
         estimate: Score,
     ) -> ControlFlow<Score> {
-        let (tuning, Query { beta, depth, ply, .. }) = (self.tuning(), node.query);
+        let (tuning, Query { beta, depth, ply, .. }) = (*self.tuning(), node.query);
         let follows_null = self.null_floor == self.key_index(ply);
-        if tuning.null_depth == 0 || depth < tuning.null_depth || estimate < beta || follows_null {
+        let barred = follows_null || ply < self.verified_until;
+        if tuning.null_depth == 0 || depth < tuning.null_depth || estimate < beta || barred {
             return Continue(());
         }
         let Some(child) = self.game.null_move(node.position) else { return Continue(()) };
         let reduction = 4 + depth / 3 + ((estimate - beta) / tuning.null_margin.max(1)).min(3);
 
-        self.descend(&child, ply, None);
+        self.descend(&child, ply, None, depth - reduction);
         let null_index = self.key_index(ply + 1);
         let floor = std::mem::replace(&mut self.null_floor, null_index);
         let query = node.query.child(depth - reduction, node.query.expect.of_child());
         let score = -self.search(simd, &child, query);
         self.null_floor = floor;
-        match score {
-            _ if score < beta => Continue(()),
-            // A win found without moving proves nothing about its distance.
-            _ if is_decisive(score) => Break(beta),
-            _ => Break(score),
+        if score < beta {
+            return Continue(());
         }
+        // Having to move may be the whole trouble, so a deep cut must hold without null moves too.
+        if depth >= tuning.null_verified_depth && self.verified_until == 0 {
+            self.verified_until = ply + 1 + (depth - reduction).max(0) as usize * 3 / 4;
+            let query = Query { depth: depth - reduction, ..node.query };
+            let real = self.search(simd, node.position, query);
+            self.verified_until = 0;
+            if real < beta {
+                return Continue(());
+            }
+        }
+        // A win found without moving proves nothing about its distance.
+        Break(if is_decisive(score) { beta } else { score })
     }
 
     /// A shallow search far outside the window predicts that the deep one will be outside it too.

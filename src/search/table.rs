@@ -82,10 +82,7 @@ unsafe impl Sync for Table {}
 impl Table {
     /// An empty table of `mebibytes`, or the system's reason for refusing it.
     pub fn new(mebibytes: usize) -> std::io::Result<Self> {
-        let mut memory = MmapMut::map_anon(mebibytes.max(1).saturating_mul(1 << 20))?;
-        // Large pages save a TLB miss at most probes. The table works the same without them.
-        #[cfg(target_os = "linux")]
-        let _ = memory.advise(memmap2::Advice::HugePage);
+        let mut memory = vector::large_pages(mebibytes.max(1).saturating_mul(1 << 20))?;
         let words = memory.as_mut_ptr().cast_const().cast();
         Ok(Self { memory, words, age: AtomicU8::new(0), lent: AtomicUsize::new(0) })
     }
@@ -120,9 +117,10 @@ impl Table {
     /// How many entries in a thousand were written by the current search.
     pub fn permille_full(&self) -> u32 {
         let age = self.age.load(Relaxed);
-        let sample = self.words().chunks(WAYS + 1).flat_map(|bucket| &bucket[..WAYS]).take(1000);
-        let words = sample.map(|word| word.load(Relaxed));
-        words.filter(|&word| word != 0 && age_of(word) == age).count() as u32
+        let is_fresh = |word: u64| u32::from(word != 0 && age_of(word) == age);
+        let fresh =
+            |bucket: &Bucket| (0..WAYS).map(|way| is_fresh(bucket[way].load(Relaxed))).sum::<u32>();
+        self.words().as_chunks().0[..1000 / WAYS].iter().map(fresh).sum::<u32>() * 1000 / 999
     }
 
     /// Marks every entry as belonging to an earlier search, and so as first to be replaced.

@@ -83,6 +83,11 @@ impl Memory {
         Ok(Self { table: Table::new(mebibytes)?, histories: Vec::new(), selective: None })
     }
 
+    /// The table.
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
     /// Makes the system hand over the table's pages now, rather than on a search's clock.
     pub fn claim(&mut self) {
         self.table.clear();
@@ -104,12 +109,12 @@ impl Memory {
 }
 
 /// Searches until a limit is met or `control` stops it. `report` gets at least one finding, each
-/// with the table's fullness in thousandths, and the last is the result.
+/// with the table, and the last is the result.
 pub fn search<G: Policy>(
     task: &Task<G>,
     memory: &mut Memory,
     control: &Control,
-    report: &mut dyn FnMut(&Finding<G::Move>, u32),
+    report: &mut dyn FnMut(&Finding<G::Move>, &Table),
 ) {
     // A selective search's entries would spoil an exhaustive one.
     if memory.selective == Some(true) && !task.is_selective() {
@@ -139,7 +144,7 @@ pub fn search<G: Policy>(
             (line.score, line.bound) =
                 verdict.map_or((line.score, line.bound), |score| (score, Bound::Exact));
         }
-        report(&finding, table.permille_full());
+        report(&finding, table);
     };
     let mut leader =
         Leader { task, control, budget, report, last: None, stability: 0, declined: 0 };

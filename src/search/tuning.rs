@@ -49,6 +49,8 @@ parameters! {
     null_depth = 0,
     /// The null move's reduction grows by a ply for each this much that the evaluation beats beta.
     null_margin = 1,
+    /// From this depth, a null move's cut is checked by a reduced search of the real moves.
+    null_verified_depth = 14,
     /// Up to this depth, late quiet moves are skipped.
     late_depth = 0,
     /// How many moves are early, besides the square of the depth.
@@ -107,10 +109,11 @@ parameters! {
     singular_margin = 0,
     /// How much farther earns a second ply, or 0 for never.
     singular_double = 0,
-    /// 1 if a position's only move costs no depth.
+    /// 1 if a forced position's only move costs no depth. Lines of such moves must end.
     only_move_extension = 0,
-    /// 1 to use and fill the table past the horizon. It pays when evaluating costs more than a miss.
-    horizon_table = 0,
+    /// From this depth, the table is used; 0 is past the horizon too. Nearer the leaves, a cache miss may
+    /// cost more than it saves.
+    table_depth = 1,
     /// After this many reversible plies, a draw by move count is too near to trust the table; 0 is never.
     distrust_plies = 0,
     /// The history that a quiet move earns for each point of evaluation that it gains.

@@ -27,6 +27,9 @@ static LOGARITHMS: LazyLock<[u8; 64]> =
 pub(super) struct Frame<M> {
     /// The corrected static evaluation, or [`NO_EVAL`].
     pub eval: Score,
+    /// How many positions on the path have been evaluated before this one, and with it. An incremental
+    /// evaluator thus starts from the nearest that it has seen.
+    pub places: [u16; 2],
     /// The continuation row of the move that led here.
     pub row: usize,
     /// That move, if it was quiet.
@@ -68,6 +71,8 @@ pub(super) struct Worker<'a, G: Policy> {
     pub halted: bool,
     /// The index in `keys` before which no repetition can lie: the last null move's result.
     pub null_floor: usize,
+    /// While a null move's cut is being checked, the ply before which no other is tried; else 0.
+    pub verified_until: usize,
     /// The keys of the game so far and then of the current path.
     keys: Vec<u64>,
     frames: Box<[Frame<G::Move>; MAX_PLY + 2]>,
@@ -102,8 +107,9 @@ impl<'a, G: Policy> Worker<'a, G> {
             root_depth: 0,
             halted: false,
             null_floor: 0,
+            verified_until: 0,
             keys: [task.earlier_keys, &[task.game.key(task.position); MAX_PLY + 1]].concat(),
-            frames: Box::new(std::array::from_fn(|_| frame.clone())),
+            frames: vec![frame; MAX_PLY + 2].try_into().expect("that is its length"),
             logarithms: *LOGARITHMS,
             uncounted: 0,
         }
@@ -141,7 +147,13 @@ impl<'a, G: Policy> Worker<'a, G> {
         self.keys[self.key_index(ply)]
     }
 
-    /// Plays a move from the position at `ply`, and counts the node.
+    /// Whether a node of this depth uses the table.
+    #[inline(always)]
+    pub fn remembers(&self, depth: i32) -> bool {
+        depth.max(0) >= self.tuning().table_depth
+    }
+
+    /// Plays a move from the position at `ply`, to be searched to about `depth`, and counts the node.
     #[inline(always)]
     pub fn play<S: Simd>(
         &mut self,
@@ -149,20 +161,27 @@ impl<'a, G: Policy> Worker<'a, G> {
         position: &G::Position,
         mv: G::Move,
         ply: usize,
+        depth: i32,
     ) -> G::Position {
         let child = self.game.play(simd, position, mv);
-        self.descend(&child, ply, Some(self.game.history_slot(position, mv) as u16));
+        self.descend(&child, ply, Some(self.game.history_slot(position, mv) as u16), depth);
         child
     }
 
     /// Makes `child` the position after `ply` on the path.
     #[inline(always)]
-    pub fn descend(&mut self, child: &G::Position, ply: usize, slot: Option<u16>) {
+    pub fn descend(&mut self, child: &G::Position, ply: usize, slot: Option<u16>, depth: i32) {
         let (key, index) = (self.game.key(child), self.key_index(ply + 1));
-        self.table.prefetch(key);
+        if self.remembers(depth) {
+            self.table.prefetch(key);
+        }
         self.keys[index] = key;
+        let (tuning, place) = (*self.tuning(), self.frames[ply].places[1]);
         let frame = &mut self.frames[ply + 1];
-        (frame.row, frame.arrival) = (self.history.row(slot), None);
+        (frame.places, frame.arrival) = ([place; 2], None);
+        if tuning.continuations | tuning.correction != 0 {
+            frame.row = self.history.row(slot);
+        }
         frame.line.clear();
         self.nodes += 1;
         self.uncounted += 1;
@@ -236,6 +255,8 @@ impl<'a, G: Policy> Worker<'a, G> {
 
     #[inline(always)]
     pub fn evaluate<S: Simd>(&mut self, simd: S, position: &G::Position, ply: usize) -> Score {
-        self.evaluator.evaluate(simd, &self.game, position, ply)
+        let [place, next] = &mut self.frames[ply].places;
+        *next = *place + 1;
+        self.evaluator.evaluate(simd, &self.game, position, usize::from(*place))
     }
 }

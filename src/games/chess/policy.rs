@@ -18,6 +18,7 @@ impl Policy for Chess {
         razor_margin: 260,
         null_depth: 3,
         null_margin: 170,
+        null_verified_depth: 14,
         late_depth: 10,
         late_moves: 4,
         futility_depth: 7,
@@ -43,7 +44,7 @@ impl Policy for Chess {
         singular_margin: 18,
         singular_double: 18,
         only_move_extension: 0,
-        horizon_table: 1,
+        table_depth: 0,
         continuations: 1,
         correction: 55,
         horizon_moves: 2,
@@ -56,6 +57,8 @@ impl Policy for Chess {
         refutation_reward: 10,
         moves_ahead: 22,
     };
+
+    const NOISE: bool = true;
 
     fn material(&self, position: &Position) -> Score {
         let count = |side: u64, piece| (position.pieces(piece) & side).count_ones() as Score;

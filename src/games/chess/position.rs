@@ -95,7 +95,7 @@ pub struct Position {
 }
 
 impl Position {
-    pub(super) fn empty(turn: Player) -> Self {
+    pub(super) const fn empty(turn: Player) -> Self {
         let [us, them, pawns, knights, diagonal, straight, castling] = [0; 7];
         let (kings, en_passant, clock, move_number) = ([0; 2], 0, 0, 1);
         Self {

@@ -86,8 +86,8 @@ pub struct Board {
     pub squares: u64,
     /// The diagonal from corner to corner.
     pub long_diagonal: u64,
-    /// The squares left and right of the two middle columns.
-    pub wings: [u64; 2],
+    /// What 256 pieces are, in eighths of the start's number.
+    pub phase_scale: usize,
     /// All ones if kings are safe from men.
     pub immune: u64,
     /// All ones if a capture may go on after its first jump.
@@ -134,10 +134,7 @@ impl Board {
         Self {
             squares: select(&|_, _| true),
             long_diagonal: select(&|row, column| row + column == size - 1),
-            wings: [
-                select(&|_, column| column + 1 < size / 2),
-                select(&|_, column| column > size / 2),
-            ],
+            phase_scale: 8 * 256 / (size * rules.rows_of_men + 1),
             immune: all_if(!rules.men_capture_kings),
             chains: all_if(!rules.single_captures),
             ranked: all_if(rules.priority == Priority::MostKings),

@@ -104,10 +104,7 @@ impl<F: FnMut(&Trail, u64)> Walk<'_, F> {
         let rules = self.game.rules;
         let mut jumped = false;
         for direction in DIRECTIONS {
-            let met = match rules.kings_fly {
-                true => flight(trail.square, direction, self.empty).1,
-                false => ahead(1 << trail.square, direction),
-            };
+            let met = self.game.piece_met(trail.square, direction, self.empty);
             let victim = met & self.theirs & !trail.touched;
             let mut landings = ahead(victim, direction) & self.empty;
             if landings == 0 {

@@ -1,148 +1,125 @@
-//! The static evaluation: a trained weight for each feature, blended by the number of pieces.
-//!
-//! A variant's weights are those for the mover's view and then those for the opponent's. Each
-//! feature has two: for an empty board, and for a full one.
+//! The static evaluation: a small network for each variant. The trainer shares its inputs.
 
-use fearless_simd::Simd;
+use std::sync::Arc;
 
-use super::board::neighbours;
-use super::features::{self, View};
+use fearless_simd::{Simd, dispatch};
+use fearless_simd_macros::simd;
+
+use super::board::{neighbours, rows};
 use super::{Draughts, Position, Rules};
-use crate::eval::{Embedded, Evaluator, Layout};
-use crate::game::score::MAX_EVAL;
-use crate::game::{Bits, Score};
+use crate::eval::network::{Embedded, Network, Shape};
+use crate::eval::{Accumulators, Evaluator, Placements, View};
+use crate::game::{Bits, Player, Score, vector};
 
-/// The blend of an empty and a full board has this many steps.
-const PHASES: i32 = 64;
-/// A weight is in this fraction of a point of score.
-const FINENESS: i32 = 8;
+/// The width of each side's accumulator.
+pub const WIDTH: usize = 128;
+/// The score at which the odds of winning have grown by a factor of e.
+pub const SCALE: Score = 128;
+/// The number of pieces chooses among this many pairs of buckets.
+const PHASES: usize = 8;
+const EVEN_ROWS: u64 = rows(0..1) | rows(2..3) | rows(4..5) | rows(6..7) | rows(8..9);
 
 macro_rules! embedded {
     ($($rules:ident $name:literal),*) => {
-        [$(Embedded::new(Rules::$rules.layout(), include_bytes!(concat!("weights/", $name, ".weights")))),*]
+        [$(Embedded::new(Rules::$rules.shape(), include_bytes!(concat!("weights/", $name, ".weights")))),*]
     };
 }
 
 /// In the order of [`Rules::ALL`].
-static WEIGHTS: [Embedded; 11] = embedded!(
+static NETWORKS: [Embedded<WIDTH>; 11] = embedded!(
     CHECKERS "checkers", INTERNATIONAL "international", RUSSIAN "russian", BRAZILIAN "brazilian",
     POOL "pool", ITALIAN "italian", SPANISH "spanish", CZECH "czech",
     WARCABY6 "warcaby6", WARCABY8 "warcaby8", WARCABY10 "warcaby10"
 );
 
 impl Rules {
-    /// What the variant's evaluation expects of a weights file.
-    pub const fn layout(&self) -> Layout {
-        Layout { name: self.name, count: 4 * features::count(self.size) }
+    /// The size of the variant's network.
+    pub const fn shape(&self) -> Shape<WIDTH> {
+        Shape { name: self.name, placements: 4 * 64, regions: 1, buckets: 2 * PHASES }
     }
 
-    pub(super) fn weights(&self) -> &'static [i16] {
+    pub(super) fn network(&self) -> Arc<Network<WIDTH>> {
         let index = Self::ALL.iter().position(|rules| rules.name == self.name);
-        WEIGHTS[index.unwrap_or_default()].get()
+        NETWORKS[index.unwrap_or_default()].network()
     }
 }
 
-/// See the module.
-pub struct Judge;
+/// The pieces, moved to the middle of their words so that turning the board flips a square's bits.
+#[derive(Clone, Copy, Debug)]
+pub struct Pieces {
+    sides: [u64; 2],
+    kings: u64,
+}
 
-impl Evaluator<Draughts> for Judge {
-    fn new(_: &Draughts) -> Self {
-        Self
+impl Placements for Pieces {
+    const NONE: Self = Self { sides: [0; 2], kings: 0 };
+
+    #[inline(always)]
+    fn view(&self, side: usize) -> View {
+        View { flip: 127 * side as u16, region: 0 }
     }
 
     #[inline(always)]
-    fn evaluate<S: Simd>(&mut self, _: S, game: &Draughts, position: &Position, _: usize) -> Score {
-        match game.rules.size {
-            10 => game.judge(position, 10),
-            8 => game.judge(position, 8),
-            size => game.judge(position, size),
+    fn beyond<S: Simd>(&self, _: S, other: &Self, mut visit: impl FnMut(u16)) {
+        let Self { sides: [one, two], kings } = *self;
+        let changed = (one ^ other.sides[0]) | (two ^ other.sides[1]) | (kings ^ other.kings);
+        for square in Bits(changed & (one | two)) {
+            visit((square as u64 + 64 * (two >> square & 1) + 128 * (kings >> square & 1)) as u16);
         }
+    }
+}
+
+/// One thread's accumulators.
+pub struct Judge(Accumulators<Pieces, WIDTH>);
+
+impl Evaluator<Draughts> for Judge {
+    fn new(game: &Draughts) -> Self {
+        Self(Accumulators::new(game.network.clone()))
+    }
+
+    #[simd]
+    #[inline(never)]
+    fn evaluate<S: Simd>(
+        &mut self,
+        simd: S,
+        game: &Draughts,
+        position: &Position,
+        ply: usize,
+    ) -> Score {
+        let (pieces, bucket) = game.inputs(position);
+        self.0.score(simd, &pieces, position.turn.index(), bucket, ply)
     }
 }
 
 impl Draughts {
-    /// The sum of weights at which the odds of winning have grown by a factor of e.
-    pub const WEIGHT_SCALE: i32 = 64 * FINENESS;
-
-    /// The score at which the odds of winning have grown by a factor of e.
-    pub const SCORE_SCALE: Score = Self::WEIGHT_SCALE / FINENESS;
-
-    /// The same game, evaluated with other weights.
-    ///
-    /// # Panics
-    /// If their number is not that of [`Rules::layout`].
-    pub fn with_weights(self, weights: &'static [i16]) -> Self {
-        assert_eq!(weights.len(), self.rules.layout().count);
-        let game = Self { weights, ..self };
+    /// The same game, evaluated by another network of its [`Rules::shape`].
+    pub fn with_network(self, network: Arc<Network<WIDTH>>) -> Self {
+        let game = Self { network, ..self };
         Self { man: game.man_value(), ..game }
     }
 
-    /// Weights that count material and nothing else, for training to start from.
-    pub fn material_weights(&self) -> Vec<i16> {
-        let mut views = vec![vec![[0; 2]; features::count(self.rules.size)]; 2];
-        for view in &mut views {
-            for (feature, value) in features::PIECES.into_iter().zip(self.piece_values()) {
-                view[feature] = [(value * FINENESS) as i16; 2];
-            }
-        }
-        views.concat().concat()
-    }
-
-    /// Visits the index of each weight that the evaluation adds up, and its factor.
-    pub fn terms(&self, position: &Position, mut visit: impl FnMut(usize, f32)) {
-        let (size, full) =
-            (self.rules.size, Self::phase(position, self.rules.size) as f32 / PHASES as f32);
-        for (player, view) in View::both(position, size).into_iter().enumerate() {
-            let waits = player ^ position.turn.index();
-            view.features(self, size, |feature, times| {
-                let index = 2 * (waits * features::count(size) + feature);
-                let factor = if waits == 0 { times } else { -times } as f32;
-                visit(index, factor * (1.0 - full));
-                visit(index + 1, factor * full);
-            });
-        }
-    }
-
+    /// A position as the network reads it, and its output bucket.
     #[inline(always)]
-    fn phase(position: &Position, size: usize) -> i32 {
-        // A full board is the usual start of the variants of that size.
-        (position.piece_count() as i32 * PHASES / (size * (size / 2 - 1)) as i32).min(PHASES)
-    }
-
-    #[inline(always)]
-    fn judge(&self, position: &Position, size: usize) -> Score {
-        let ([one, two], turn) = (View::both(position, size), position.turn.index());
-        let (one, two) = (self.weigh(one, turn, size), self.weigh(two, 1 - turn, size));
-        let full = Self::phase(position, size);
-        let lead = (one[0] - two[0]) * (PHASES - full) + (one[1] - two[1]) * full;
-        ((1 - 2 * turn as i32) * lead / (PHASES * FINENESS)).clamp(-MAX_EVAL, MAX_EVAL)
-    }
-
-    /// The sums of a view's weights for an empty and a full board. `waits` is 0 for the mover's.
-    #[inline(always)]
-    fn weigh(&self, view: View, waits: usize, size: usize) -> [i32; 2] {
-        let count = features::count(size);
-        let (weights, mut sums) =
-            (&self.weights.as_chunks::<2>().0[waits * count..][..count], [0; 2]);
-        view.features(
-            self,
-            size,
-            #[inline(always)]
-            |feature, times| {
-                sums[0] += i32::from(weights[feature][0]) * times;
-                sums[1] += i32::from(weights[feature][1]) * times;
-            },
-        );
-        sums
+    pub fn inputs(&self, position: &Position) -> (Pieces, usize) {
+        let shift = 34 - 3 * self.rules.size;
+        let sides = [position.pieces(Player::One) << shift, position.pieces(Player::Two) << shift];
+        let phase =
+            (position.piece_count() as usize * self.board.phase_scale / 256).min(PHASES - 1);
+        // In a level ending, this parity says who has the opposition.
+        let rows = if position.turn == Player::One { EVEN_ROWS } else { !EVEN_ROWS };
+        let parity = ((position.ours | position.theirs) & rows).count_ones() as usize % 2;
+        (Pieces { sides, kings: position.kings << shift }, 2 * phase + parity)
     }
 
     /// What the evaluation takes off, on average, for a man missing from the start.
     fn man_value(&self) -> Score {
-        let (start, size) = (self.start(), self.rules.size);
-        let without =
-            |man: usize| self.judge(&Position { ours: start.ours ^ 1 << man, ..start }, size);
-        let mean = Bits(start.ours).map(without).sum::<Score>() / start.ours.count_ones() as Score;
-        (self.judge(&start, size) - mean).max(1)
+        let (start, mut judge) = (self.start(), Judge::new(self));
+        let mut value = |ours: u64| {
+            let position = Position { ours, ..start };
+            dispatch!(vector::level(), simd => judge.evaluate(simd, self, &position, 0))
+        };
+        let sum: Score = Bits(start.ours).map(|man| value(start.ours ^ 1 << man)).sum();
+        (value(start.ours) - sum / start.ours.count_ones() as Score).max(1)
     }
 
     /// In a small ending with short kings, a reward to the side with more pieces for closing in. The
@@ -160,7 +137,7 @@ impl Draughts {
             near |= neighbours(near) & self.board.squares;
             closeness += if step == 0 { 0 } else { (near & hunters & kings).count_ones() };
         }
-        lead * 20 * closeness as Score / hunters.count_ones().max(1) as Score
+        lead * 40 * closeness as Score / hunters.count_ones().max(1) as Score
     }
 
     fn piece_values(&self) -> [Score; 2] {

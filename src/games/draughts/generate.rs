@@ -1,6 +1,6 @@
-//! The move generator. Steps and men's short captures come a set at a time; the rest are walked.
+//! The move generator. Steps and short captures come a set at a time; the rest are walked.
 
-use super::board::{DIRECTIONS, Side, ahead, behind, flight, neighbours};
+use super::board::{DIRECTIONS, Direction, Side, ahead, behind, flight, neighbours};
 use super::{Draughts, Move, Position};
 use crate::game::{Bits, MoveList, Sink};
 
@@ -67,7 +67,16 @@ impl Draughts {
             }
             return;
         }
-        if kings_capture
+        if kings_capture && self.rules.single_captures {
+            self.short_captures(men, springboards, side, sink);
+            for from in Bits(kings) {
+                for direction in DIRECTIONS {
+                    let victim = self.piece_met(from, direction, empty) & position.theirs;
+                    let landing = Bits(ahead(victim, direction) & empty);
+                    sink.take(landing.map(|to| Move(1 << from | victim | 1 << to)));
+                }
+            }
+        } else if kings_capture
             || position.kings & self.board.ranked != 0
             || !self.short_captures(men, springboards, side, sink)
         {
@@ -127,6 +136,15 @@ impl Draughts {
         Springboards::new(&self.board.sides[position.turn.index()], prey, self.empty(position))
     }
 
+    /// The bit that a king would have to jump in one direction.
+    #[inline(always)]
+    pub(super) fn piece_met(&self, from: usize, direction: Direction, empty: u64) -> u64 {
+        match self.rules.kings_fly {
+            true => flight(from, direction, empty).1,
+            false => ahead(1 << from, direction),
+        }
+    }
+
     /// Where a king can go without capturing.
     #[inline(always)]
     pub(super) fn king_targets(&self, from: usize, empty: u64) -> u64 {
@@ -138,7 +156,7 @@ impl Draughts {
     }
 
     #[inline(always)]
-    pub(super) fn kings_can_capture(&self, kings: u64, prey: u64, empty: u64) -> bool {
+    fn kings_can_capture(&self, kings: u64, prey: u64, empty: u64) -> bool {
         let mut victims = 0;
         for direction in DIRECTIONS {
             let mut reach = kings;

@@ -13,8 +13,7 @@
 mod board;
 mod captures;
 mod draws;
-mod evaluation;
-mod features;
+pub mod evaluation;
 mod fen;
 mod generate;
 mod notation;
@@ -29,6 +28,7 @@ use std::sync::Arc;
 
 use fearless_simd::Simd;
 
+use crate::eval::network::Network;
 use crate::game::{Game, Outcome, Player, Reason, Score, Sink, TextError, Verdict, mix};
 use board::Board;
 pub use position::{Move, Position};
@@ -40,8 +40,8 @@ pub use tablebase::{Progress, Tablebase, TablebaseError};
 pub struct Draughts {
     rules: &'static Rules,
     board: Board,
-    weights: &'static [i16],
-    /// The score of one man, under those weights.
+    network: Arc<Network<{ evaluation::WIDTH }>>,
+    /// The score of one man, by that network.
     man: Score,
     tablebase: Option<Arc<Tablebase>>,
 }
@@ -62,8 +62,9 @@ impl Draughts {
 
     /// The game alone.
     pub fn of(rules: &'static Rules) -> Self {
-        let game = Self { rules, board: Board::new(rules), weights: &[], man: 0, tablebase: None };
-        game.with_weights(rules.weights())
+        let (board, network) = (Board::new(rules), rules.network());
+        Self { rules, board, network: network.clone(), man: 0, tablebase: None }
+            .with_network(network)
     }
 
     /// The same game, searched with its variant's tables if they are among these.

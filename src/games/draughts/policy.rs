@@ -13,16 +13,17 @@ impl Policy for Draughts {
 
     const TUNING: Tuning = Tuning {
         aspiration: 15,
-        surplus_depth: 3,
-        surplus_margin: 50,
-        reduction_depth: 2,
-        reduction_moves: 2,
-        reduction_base: 900,
-        reduction_scale: 700,
+        surplus_depth: 2,
+        surplus_margin: 110,
+        reduction_depth: 3,
+        reduction_base: 700,
+        reduction_scale: 800,
         reduction_principal: 1024,
-        reduction_cut: 700,
-        reduction_forcing: 512,
-        reduction_history: 256,
+        reduction_cut: 500,
+        reduction_forcing: 400,
+        reduction_history: 400,
+        singular_depth: 6,
+        singular_margin: 60,
         only_move_extension: 1,
         ..Tuning::PLAIN
     };
@@ -58,11 +59,6 @@ impl Policy for Draughts {
         self.must_capture(position) || !self.can_step(position)
     }
 
-    #[inline(always)]
-    fn is_noisy(&self, position: &Position, mv: Move) -> bool {
-        mv.victims(position) != 0
-    }
-
     /// Hunting kings close in, and an advantage fades as the kings' moves run out.
     #[inline(always)]
     fn temper(&self, position: &Position, eval: Score) -> Score {
@@ -90,7 +86,7 @@ impl Policy for Draughts {
 
     #[inline(always)]
     fn prob_cut(&self, _: &Position, depth: i32) -> Option<ProbCut> {
-        (depth >= 3).then_some(ProbCut { depth: depth * 2 / 5, above: 9 * depth, below: None })
+        (depth >= 6).then_some(ProbCut { depth: depth * 2 / 5, above: 26 * depth, below: None })
     }
 }
 

@@ -38,10 +38,12 @@ use fearless_simd_macros::simd;
 
 pub use self::catalog::{Catalog, CatalogError, LONGEST_FILE, MOST_SECTIONS, Refusal, Section};
 use self::evaluation::Values;
+pub use self::evaluation::network;
 pub use self::position::{Move, Position};
 use self::rules::{EMPTY, Rules};
 use self::squares::SQUARES;
 pub use self::squares::{NARROW, WIDE};
+use crate::eval::network::Network;
 use crate::game::{Game, Outcome, Player, Reason, Score, Sink};
 
 /// The rules of one fairy variant. [`Section::open`] makes one, and it is cheap to clone.
@@ -49,6 +51,8 @@ use crate::game::{Game, Outcome, Player, Reason, Score, Sink};
 pub struct Fairy<const W: usize> {
     rules: Arc<Rules<W>>,
     values: Arc<Values<W>>,
+    /// What evaluates positions, if the variant suits it.
+    network: Option<Arc<Network<{ network::WIDTH }>>>,
     /// Whether castling is always written as the king taking its rook.
     chess960: bool,
     /// The side of player one, who moves first from the start.
@@ -59,10 +63,16 @@ impl<const W: usize> Fairy<W> {
     fn new(rules: Rules<W>, start: &Position<W>) -> Self {
         Self {
             values: Arc::new(Values::new(&rules, start)),
+            network: rules.suits_network().then(|| network::BUILT_IN.network()),
             chess960: rules.definition.chess960,
             first_side: start.mover(),
             rules: Arc::new(rules),
         }
+    }
+
+    /// The same game with `network` in place of the built-in one, if it has that.
+    pub fn with_network(self, network: Arc<Network<{ network::WIDTH }>>) -> Self {
+        Self { network: self.network.and(Some(network)), ..self }
     }
 
     /// Each piece's capital letter, and the value that its moves give it. A king has none.

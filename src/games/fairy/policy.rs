@@ -32,6 +32,8 @@ impl<const W: usize> Policy for Fairy<W> {
 
     const TUNING: Tuning = Chess::TUNING;
 
+    const NOISE: bool = true;
+
     fn material(&self, position: &Position<W>) -> Score {
         let total = |side: usize| -> Score {
             position.sides[side].map(|square| self.values.of(position.cells[square]).price).sum()

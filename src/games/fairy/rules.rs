@@ -286,6 +286,7 @@ fn classify<const W: usize>(
     sources
 }
 
-fn moves_as(kind: &Kind, betza: &str) -> bool {
+/// Whether a kind of piece has the moves of a Betza string.
+pub fn moves_as(kind: &Kind, betza: &str) -> bool {
     Movement::read(betza).is_ok_and(|movement| movement == kind.movement)
 }

@@ -26,6 +26,7 @@ pub struct Reversi;
 impl Reversi {
     /// The game with the position that `text` describes, or with the usual start.
     pub fn new(text: Option<&str>) -> Result<(Self, Position), TextError> {
+        Network::prepare();
         Ok((Self, text.map_or_else(|| Ok(Position::start()), text::read_position)?))
     }
 }

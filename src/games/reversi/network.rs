@@ -2,22 +2,28 @@
 //!
 //! Each pattern's contents pick a row of weights. For each side of the board, its rows and those
 //! of the three counts are added up and rectified. The sum of the four sides goes through one hidden
-//! layer, and the number of empty squares picks how both layers are weighed into a margin.
+//! layer, and the number of empty squares picks how both layers are weighed into a margin,
+//! and into the difficulty of proving one.
 
-use std::sync::LazyLock;
+use std::hint::black_box;
+use std::sync::{LazyLock, Once};
+use std::thread;
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, i16x16, i32x8, u64x4};
 use fearless_simd_macros::simd;
+use memmap2::MmapMut;
 
 use super::patterns::{Features, PATTERNS, SIDES, STARTS, STRIDE};
 use super::{Board, DISC, Position, Reversi};
 use crate::eval::{Evaluator, Layout};
 use crate::game::{Score, vector};
 
-/// The units in each layer.
+/// The units in the hidden layer, and in each half of the first.
 pub const WIDTH: usize = 16;
+/// See [`WIDTH`].
+pub const HALVES: usize = 2;
 /// An activation of 1 is 2 to this power.
 pub const ACTIVATION_BITS: u32 = 7;
 /// A hidden weight of 1 is 2 to this power, and so is an output weight of one [`Score`] for each
@@ -31,16 +37,16 @@ pub type Row = [i16; WIDTH];
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Head {
-    /// A row for each value of each of the [`Features::counts`].
-    pub counts: [[Row; 64]; 3],
+    /// The rows for each value of each of the [`Features::counts`].
+    pub counts: [[[Row; HALVES]; 64]; 3],
     /// For each pair of inputs and each hidden unit, the two weights between them.
-    pub hidden: [[[i16; 2]; WIDTH]; WIDTH / 2],
-    /// For each number of empty squares: the hidden biases, then the output weights of the first
-    /// layer and of the hidden one.
-    pub stages: [[Row; 3]; 64],
+    pub hidden: [[[[i16; 2]; WIDTH]; WIDTH / 2]; HALVES],
+    /// For each number of empty squares: the hidden biases, then for the margin and for the
+    /// difficulty, the output weights of the first layer and of the hidden one.
+    pub stages: [[Row; 1 + 2 * (HALVES + 1)]; 64],
 }
 
-#[derive(Clone, Copy, Zeroable)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 struct Weights {
     head: Head,
@@ -49,12 +55,14 @@ struct Weights {
 }
 
 /// A reversi evaluation's weights.
-pub struct Network(Box<Weights>);
+pub struct Network(MmapMut);
 
 impl Network {
     /// What a weights file must hold.
-    pub const LAYOUT: Layout =
-        Layout { name: "reversi-1", count: size_of::<Head>() / 2 + WIDTH * STARTS[PATTERNS] };
+    pub const LAYOUT: Layout = Layout {
+        name: "reversi-2",
+        count: size_of::<Head>() / 2 + HALVES * WIDTH * STARTS[PATTERNS],
+    };
 
     /// The network with these weights.
     ///
@@ -63,10 +71,12 @@ impl Network {
     pub fn new(weights: &[i16]) -> Self {
         assert_eq!(weights.len(), Self::LAYOUT.count, "the number of weights");
         let (head, rows) = weights.split_at(size_of::<Head>() / 2);
-        let mut network = bytemuck::zeroed_box::<Weights>();
+        let mut memory = vector::large_pages(size_of::<Weights>().next_multiple_of(2 << 20))
+            .expect("there is room for a network");
+        let network: &mut Weights = bytemuck::from_bytes_mut(&mut memory[..size_of::<Weights>()]);
         network.head = *bytemuck::from_bytes(bytemuck::cast_slice(head));
         bytemuck::cast_slice_mut(&mut network.words)[..rows.len()].copy_from_slice(rows);
-        Self(network)
+        Self(memory)
     }
 
     /// The network inside the binary. It is decoded on first use.
@@ -78,67 +88,87 @@ impl Network {
         &NETWORK
     }
 
+    /// Starts decoding the network inside the binary, so that the first search need not wait for it.
+    pub(super) fn prepare() {
+        static STARTED: Once = Once::new();
+        // If the system refuses a thread, the search does the decoding.
+        STARTED.call_once(|| drop(thread::Builder::new().spawn(Self::embedded)));
+    }
+
     /// [`evaluate`](Self::evaluate), for callers outside vector code.
     pub fn value(&self, position: &Position) -> Score {
         dispatch!(vector::level(), simd => self.evaluate(simd, position.board, position.targets))
     }
 
     /// The mover's expected margin, given its targets. It stays short of a wipe-out.
+    #[inline(always)]
+    pub fn evaluate<S: Simd>(&self, simd: S, board: Board, targets: u64) -> Score {
+        self.outputs(simd, board, targets).0
+    }
+
+    /// The margin, and the [`difficulty`](super::Solver::difficulty).
     #[simd]
     #[inline(never)]
-    pub fn evaluate<S: Simd>(&self, simd: S, board: Board, targets: u64) -> Score {
+    pub(super) fn outputs<S: Simd>(&self, simd: S, board: Board, targets: u64) -> (Score, i32) {
         let features = Features::new(simd, board, targets);
-        let first = self.first_layer(simd, &features);
-        let [biases, first_weights, hidden_weights] = self.0.head.stages[features.counts[0]];
-        let hidden = self.hidden_layer(first, i16x16::simd_from(simd, biases));
-        let sum =
-            first.pairwise_dot_product(first_weights) + hidden.pairwise_dot_product(hidden_weights);
-        (sum.reduce_sum() >> WEIGHT_BITS).clamp(1 - 64 * DISC, 64 * DISC - 1)
+        let [low, high] = self.first_layer(simd, &features);
+        let stage = &self.weights().head.stages[features.counts[0] % 64];
+        let hidden = self.hidden_layer([low, high], i16x16::simd_from(simd, stage[0]));
+        let mut outputs = [0; 2];
+        for (number, output) in outputs.iter_mut().enumerate() {
+            let sum = low.pairwise_dot_product(stage[3 * number + 1])
+                + high.pairwise_dot_product(stage[3 * number + 2])
+                + hidden.pairwise_dot_product(stage[3 * number + 3]);
+            *output = sum.reduce_sum() >> WEIGHT_BITS;
+        }
+        (outputs[0].clamp(1 - 64 * DISC, 64 * DISC - 1), outputs[1])
     }
 
     #[inline(always)]
-    fn first_layer<S: Simd>(&self, simd: S, features: &Features) -> i16x16<S> {
-        let zero = i16x16::splat(simd, 0);
-        let mut common = zero;
+    fn weights(&self) -> &Weights {
+        bytemuck::from_bytes(&self.0[..size_of::<Weights>()])
+    }
+
+    #[inline(always)]
+    #[expect(clippy::needless_range_loop, reason = "a counted loop unrolls into constant offsets")]
+    fn first_layer<S: Simd>(&self, simd: S, features: &Features) -> [i16x16<S>; HALVES] {
+        let (weights, zero) = (self.weights(), i16x16::splat(simd, 0));
+        let mut common = [zero; HALVES];
         for count in 0..3 {
-            common += i16x16::simd_from(simd, self.0.head.counts[count][features.counts[count]]);
+            let [low, high] = self.weights().head.counts[count][features.counts[count]];
+            common = [
+                common[0] + i16x16::simd_from(simd, low),
+                common[1] + i16x16::simd_from(simd, high),
+            ];
         }
-        let mut sums = [common; SIDES];
-        // Four short loops are unrolled, which makes each start a constant. One long one is not.
-        self.add_four_patterns::<S, 0>(features, &mut sums);
-        self.add_four_patterns::<S, 4>(features, &mut sums);
-        self.add_four_patterns::<S, 8>(features, &mut sums);
-        self.add_four_patterns::<S, { PATTERNS - 4 }>(features, &mut sums);
-        sums[0].max(zero) + sums[1].max(zero) + sums[2].max(zero) + sums[3].max(zero)
-    }
-
-    #[inline(always)]
-    #[expect(clippy::needless_range_loop, reason = "a `zip` is not always inlined")]
-    fn add_four_patterns<S: Simd, const FIRST: usize>(
-        &self,
-        features: &Features,
-        sums: &mut [i16x16<S>; SIDES],
-    ) {
-        for pattern in 0..4 {
-            let start = STRIDE * STARTS[FIRST + pattern];
-            for side in 0..SIDES {
-                let offset = start + usize::from(features.contents[FIRST + pattern][side]);
-                let row =
-                    u64x4::from_slice(sums[side].simd, &self.0.words[offset..offset + STRIDE]);
-                sums[side] += row.bitcast::<i16x16<S>>();
+        // Here and in the hidden layer, a number is quicker to load than to pick out of a vector.
+        let (contents, mut total) = (black_box(&features.contents), [zero; HALVES]);
+        for side in 0..SIDES {
+            let [mut low, mut high] = common;
+            for pattern in 0..PATTERNS {
+                let offset = STRIDE * STARTS[pattern] + usize::from(contents[pattern][side]);
+                let words = &weights.words[offset..offset + STRIDE];
+                low += u64x4::from_slice(simd, &words[..4]).bitcast::<i16x16<S>>();
+                high += u64x4::from_slice(simd, &words[4..]).bitcast::<i16x16<S>>();
             }
+            total = [total[0] + low.max(zero), total[1] + high.max(zero)];
         }
+        total
     }
 
     #[inline(always)]
-    fn hidden_layer<S: Simd>(&self, inputs: i16x16<S>, biases: i16x16<S>) -> i16x16<S> {
-        let (simd, pairs) = (inputs.simd, inputs.bitcast::<i32x8<S>>());
+    fn hidden_layer<S: Simd>(&self, inputs: [i16x16<S>; HALVES], biases: i16x16<S>) -> i16x16<S> {
+        let simd = biases.simd;
         let (mut low, mut high) = (i32x8::splat(simd, 0), i32x8::splat(simd, 0));
-        for pair in 0..WIDTH / 2 {
-            let both = i32x8::splat(simd, pairs[pair]).bitcast::<i16x16<S>>();
-            let weights: [Row; 2] = bytemuck::cast(self.0.head.hidden[pair]);
-            low += both.pairwise_dot_product(weights[0]);
-            high += both.pairwise_dot_product(weights[1]);
+        let pairs: [[i32; 8]; HALVES] =
+            [inputs[0].bitcast::<i32x8<S>>().into(), inputs[1].bitcast::<i32x8<S>>().into()];
+        for (half, pairs) in black_box(&pairs).iter().enumerate() {
+            for (pair, &both) in pairs.iter().enumerate() {
+                let both = i32x8::splat(simd, both).bitcast::<i16x16<S>>();
+                let weights: [Row; 2] = bytemuck::cast(self.weights().head.hidden[half][pair]);
+                low += both.pairwise_dot_product(weights[0]);
+                high += both.pairwise_dot_product(weights[1]);
+            }
         }
         let sums = (low >> WEIGHT_BITS).saturating_narrow(high >> WEIGHT_BITS);
         (sums + biases).max(i16x16::splat(simd, 0))

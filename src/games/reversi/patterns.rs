@@ -37,7 +37,7 @@ pub const PATTERNS: usize = DISC_PATTERNS.len() + TARGET_PATTERNS.len();
 pub const SIDES: usize = 4;
 /// What [`Contents`] are multiplied by. A row of weights is this many words long, so they serve as
 /// offsets with no further arithmetic.
-pub const STRIDE: usize = 4;
+pub const STRIDE: usize = 8;
 
 /// Where each pattern's contents start in a list of all, and then the length of that list.
 pub const STARTS: [usize; PATTERNS + 1] = {

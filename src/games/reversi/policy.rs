@@ -12,9 +12,9 @@ use crate::search::{Line, Policy, ProbCut, Solving, Tuning};
 /// Under this depth, the static evaluation stands in for ProbCut's shallow search.
 const FIRST_SEARCHED_CUT: i32 = 8;
 /// How far outside the window the shallow search must be, in tenths of its standard error.
-const CUT_DEVIATIONS: Score = 11;
+const CUT_DEVIATIONS: Score = 13;
 /// From this depth, moves are ordered by the evaluation of their results.
-const FIRST_WEIGHED: i32 = 5;
+const FIRST_WEIGHED: i32 = 6;
 /// What a hundredth of a disc counts for in that order, beside the histories.
 const VALUE_WEIGHT: i32 = 60;
 /// What each reply counts for.
@@ -24,12 +24,14 @@ impl Policy for Reversi {
     type Evaluator = &'static Network;
 
     const TUNING: Tuning = Tuning {
-        aspiration: 120,
+        aspiration: 180,
         reduction_depth: 3,
         reduction_moves: 2,
         reduction_base: 300,
-        reduction_scale: 400,
+        reduction_scale: 470,
         reduction_principal: 700,
+        singular_depth: 8,
+        singular_margin: 250,
         moves_ahead: 14,
         ..Tuning::PLAIN
     };

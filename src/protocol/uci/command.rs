@@ -282,6 +282,9 @@ impl Go {
         let limits =
             if self.infinite { Limits::default() } else { Limits { clock, ..self.limits } };
         let only = self.only.iter().map(|text| board.find_move(text)).collect::<Result<_, _>>()?;
-        Ok(Job::Search { request: Request { limits, only, seed: 0 }, ponder: self.ponder })
+        Ok(Job::Search {
+            request: Request { limits, only, ..Request::default() },
+            ponder: self.ponder,
+        })
     }
 }

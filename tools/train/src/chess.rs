@@ -67,7 +67,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
             })?;
             let Some(output) = output else { return Ok(()) };
             let (seed, data) = (generation.seed, generation.open()?);
-            let mut model = Learner::<Pieces, _>::new(seed);
+            let mut model = Learner::new(&Pieces, seed);
             Schedule { epochs, rate, seed, checkpoint }.run(&mut model, &data, &output).map(drop)
         }
         Arguments::Label { teacher } => label(&Teacher::read(&teacher)?),

@@ -1,22 +1,32 @@
-//! Training for draughts: rounds of self-play, each with the weights that the last one fitted.
+//! Training for draughts: self-play, from a network that has learned to count material.
 
-mod games;
-
-use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
-use std::str::FromStr;
+use std::iter::successors;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use quadriga::eval::Layout;
+use bytemuck::{Pod, Zeroable};
+use fearless_simd::Simd;
+use quadriga::eval::network::{Network, Shape};
+use quadriga::game::Game;
+use quadriga::game::seed::{self, Random};
+use quadriga::games::draughts::evaluation::{SCALE, WIDTH};
 use quadriga::games::draughts::{Draughts, Position, Rules, Tablebase};
+use quadriga::search::Policy;
+use rand::RngExt;
+use rand::seq::{IndexedRandom, SliceRandom};
 
-use crate::data::{Dataset, Generation};
-use crate::fit::Schedule;
-use crate::linear::{Linear, Loss, Patterns, Term};
-use games::Record;
+use crate::fit::{Model, sigmoid};
+use crate::network::{Features, Learner, Sample};
+use crate::rounds::Rounds;
+use crate::selfplay::{SelfPlay, Subject};
 
-const SHARD_RECORDS: NonZeroUsize = NonZeroUsize::new(25_000).unwrap();
+/// The most random plies that open a game.
+const OPENING: usize = 16;
+/// The positions that the first network learns from, and the lead in material, in hundredths of a
+/// man, that it takes to multiply the odds of winning by e.
+const FIRST_RECORDS: usize = 1 << 21;
+const FIRST_SCALE: f32 = 80.0;
 
 /// The command line of the draughts task.
 #[derive(Debug, clap::Args)]
@@ -24,123 +34,88 @@ pub struct Arguments {
     /// The variant to train.
     #[arg(long, value_parser = |name: &str| Rules::named(name).ok_or("no such draughts variant"))]
     variant: &'static Rules,
-    /// Where games and weights go. Finished rounds that are there are kept.
-    #[arg(long)]
-    data: PathBuf,
-    /// The rounds, each as DEPTH:SHARDS. A shard has 25,000 positions.
-    #[arg(long, required = true, value_delimiter = ',')]
-    rounds: Vec<Round>,
     /// A folder of endgame databases for the games to use.
     #[arg(long)]
     tablebase: Option<PathBuf>,
-    /// How many of the latest rounds each fit learns from.
-    #[arg(long, default_value = "2")]
-    window: NonZeroUsize,
-    /// The passes over them.
-    #[arg(long, default_value_t = 2.0)]
-    epochs: f64,
-    /// The first learning rate.
-    #[arg(long, default_value_t = 0.08)]
-    rate: f32,
-    /// How strongly rare patterns are held near zero.
-    #[arg(long, default_value_t = 0.5)]
-    ridge: f32,
-    /// Fixes the games and the fit.
-    #[arg(long, default_value_t = 1)]
-    seed: u64,
-    /// How many games to play at once. It does not change the result.
-    #[arg(long, default_value = "1")]
-    threads: NonZeroUsize,
+    /// The weights of any variant to start from [default: weights that count material].
+    #[arg(long)]
+    from: Option<PathBuf>,
+    #[command(flatten)]
+    rounds: Rounds,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Round {
-    depth: u32,
-    shards: usize,
+/// A position with no capture to make.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Record {
+    position: [u64; 3],
+    target: f64,
 }
 
-impl FromStr for Round {
-    type Err = anyhow::Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let (depth, shards) = text.split_once(':').context("a round is DEPTH:SHARDS")?;
-        Ok(Self { depth: depth.parse()?, shards: shards.parse()? })
-    }
-}
-
-/// Runs the task, and prints the path of the last round's weights.
+/// Runs the task.
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let Arguments { variant, seed, threads, .. } = *arguments;
-    let tables = arguments.tablebase.as_ref().map(|folder| Tablebase::open(variant, folder));
-    let tables = tables.transpose()?.map(Arc::new);
-    let pieces = tables.as_ref().map_or(0, |tables| tables.pieces());
-    let mut game = Draughts::of(variant).with_tablebase(tables.as_slice());
-    let (mut weights, mut folders) = (game.material_weights(), Vec::new());
-    let mut output = PathBuf::new();
-    for (number, &Round { depth, shards }) in (1..).zip(&arguments.rounds) {
-        let checksum = weights.iter().fold(0u32, |sum, &it| sum.wrapping_mul(31) ^ it as u32);
-        let recipe =
-            format!("{}, depth {depth}, weights {checksum:08x}, {pieces} pieces", variant.name);
-        game = game.with_weights(weights.leak());
-        let data = arguments.data.join(format!("{}-{number}", variant.name));
-        output = data.join(format!("{shards}-shards.weights"));
-        folders.push(data.clone());
-        let seed = seed.wrapping_mul(1000).wrapping_add(number);
-        Generation { data, shards, shard_records: SHARD_RECORDS, seed, threads }
-            .run(&recipe, |random, count| games::play(&game, depth, random, count))?;
-        if !output.exists() {
-            let latest = folders.len().saturating_sub(arguments.window.get());
-            fit(arguments, &game, &folders[latest..], &output)?;
-        }
-        weights = variant.layout().read(&output).context(output.display().to_string())?;
+    let Arguments { variant, tablebase, from, rounds } = arguments;
+    let tables = tablebase.as_ref().map(|folder| Tablebase::open(variant, folder).map(Arc::new));
+    let game = Draughts::of(variant).with_tablebase(tables.transpose()?.as_slice());
+    let weights = match from {
+        Some(path) => (Rules::ALL.iter().find_map(|rules| rules.shape().layout().read(path).ok()))
+            .with_context(|| format!("{} holds no draughts network", path.display()))?,
+        None => material_weights(&game, rounds.seed),
+    };
+    rounds.run(&SelfPlay(game), weights)
+}
+
+/// Weights that are fitted to the material in random games.
+fn material_weights(game: &Draughts, seed: u64) -> Vec<i16> {
+    let (mut random, mut records) = (seed::random(seed), Vec::new());
+    while records.len() < FIRST_RECORDS {
+        let next = |at: &Position| {
+            let mv = *game.legal_moves(at).choose(&mut random)?;
+            game.draw(at).is_none().then(|| game.after(at, mv))
+        };
+        let label =
+            |at: Position| game.record(&at, sigmoid(game.material(&at) as f32 / FIRST_SCALE));
+        records.extend(successors(Some(game.start()), next).map(label));
     }
-    println!("{}", output.display());
-    Ok(())
-}
-
-fn fit(arguments: &Arguments, game: &Draughts, folders: &[PathBuf], output: &Path) -> Result<()> {
-    let Arguments { epochs, rate, ridge, seed, .. } = *arguments;
-    let data = Dataset::open(folders)?;
-    let count = game.rules().layout().count;
-    let mut model = Linear::new(Features { game, count }, Loss::Sigmoid, ridge, &data)?;
-    Schedule { epochs, rate, seed, checkpoint: None }.run(&mut model, &data, output)?;
-    Ok(())
-}
-
-/// Each of the engine's weights is learned as the sum of its own and one that both views share.
-struct Features<'a> {
-    game: &'a Draughts,
-    count: usize,
-}
-
-impl Features<'_> {
-    /// Where the shared part of one of the engine's weights is learned.
-    fn shared(&self, index: usize) -> usize {
-        let count = self.count;
-        if index < count / 2 { count + index } else { count / 2 + index }
+    records.shuffle(&mut random);
+    let mut model = Learner::new(game, seed);
+    for (number, part) in (1u8..).zip(records.chunks(FIRST_RECORDS / 8)) {
+        model.learn(part, 0.01 / f32::from(number));
     }
+    model.quantise()
 }
 
-impl Patterns for Features<'_> {
+impl Features<WIDTH> for Draughts {
     type Record = Record;
+    const SCALE: f32 = SCALE as f32;
+    const BATCH: usize = 2048;
 
-    fn layout(&self) -> Layout {
-        self.game.rules().layout()
+    fn shape(&self) -> Shape<WIDTH> {
+        self.rules().shape()
     }
 
-    fn parameters(&self) -> usize {
-        self.count * 3 / 2
+    #[inline(always)]
+    fn sample<S: Simd>(&self, simd: S, record: &Record) -> Sample {
+        let position = Position::from_words(record.position);
+        let mover = self.turn(&position).index();
+        Sample::new(simd, self.shape(), self.inputs(&position), mover, record.target as f32)
+    }
+}
+
+impl Subject<WIDTH> for Draughts {
+    type Game = Self;
+    const RATE: f32 = 0.004;
+    const SIDE_LINES: f64 = 0.4;
+
+    fn game(&self, network: Arc<Network<WIDTH>>) -> Self {
+        self.clone().with_network(network)
     }
 
-    fn terms(&self, record: &Record, terms: &mut Vec<Term>) -> f32 {
-        self.game.terms(&Position::from_words(record.position), |index, factor| {
-            terms.extend([(index, factor), (self.shared(index), factor)]);
-        });
-        record.target as f32
+    fn opening(&self, random: &mut Random) -> (Position, usize) {
+        (self.start(), random.random_range(2..=OPENING))
     }
 
-    fn export(&self, learned: Vec<f32>) -> Vec<f32> {
-        let weight = |index| learned[index] + learned[self.shared(index)];
-        (0..self.count).map(|index| weight(index) * Draughts::WEIGHT_SCALE as f32).collect()
+    fn record(&self, position: &Position, target: f32) -> Record {
+        Record { position: position.to_words(), target: target.into() }
     }
 }

@@ -7,7 +7,7 @@ use fearless_simd::dispatch;
 use quadriga::eval::{Evaluator, Layout};
 use quadriga::game::seed::{self, Random};
 use quadriga::game::{Game, vector};
-use quadriga::games::chess::evaluation::{Evaluation, read_network};
+use quadriga::games::chess::evaluation::Evaluation;
 use quadriga::games::chess::{Aids, Chess, Position};
 use quadriga::search::Policy;
 use quadriga_train::chess::record::{Pieces, Record};
@@ -47,7 +47,7 @@ fn data(folder: &Path) -> Dataset<Record> {
 fn it_learns_and_the_engine_computes_the_same() {
     let folder = tempfile::tempdir().unwrap();
     let (data, output) = (data(folder.path()), folder.path().join("out.weights"));
-    let mut model = Learner::<Pieces, _>::new(1);
+    let mut model = Learner::new(&Pieces, 1);
     let before = model.loss(&data.validation) / data.validation.len() as f64;
     // Each call is a step, so small ones get through the warm-up soon.
     data.scan(|block| block.chunks(256).for_each(|batch| _ = model.learn(batch, 0.01))).unwrap();
@@ -55,7 +55,8 @@ fn it_learns_and_the_engine_computes_the_same() {
     let after = schedule.run(&mut model, &data, &output).unwrap();
     assert!(after < before / 2.0, "{before} to {after}");
 
-    let aids = Aids { network: Some(Arc::new(read_network(&output).unwrap())), ..Aids::default() };
+    let aids =
+        Aids { network: Some(Arc::new(Pieces.shape().read(&output).unwrap())), ..Aids::default() };
     let game = Chess::new(None, false).unwrap().0.with_aids(aids);
     let mut evaluation = Evaluation::new(&game);
     for position in random_game(&mut seed::random(2)) {
@@ -65,6 +66,15 @@ fn it_learns_and_the_engine_computes_the_same() {
         let error = chance(score) - chance(game.material(&position));
         assert_eq!(model.loss(&[record(&position)]), f64::from(error * error));
     }
+}
+
+#[test]
+fn a_learner_can_start_from_weights() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut model = Learner::new(&Pieces, 1);
+    data(folder.path()).scan(|block| _ = model.learn(block, 0.5)).unwrap();
+    let weights = model.quantise();
+    assert!(Learner::from_weights(&Pieces, &weights).quantise() == weights);
 }
 
 /// A model that fails after some pools, which ends a run as a power cut would.
@@ -106,7 +116,7 @@ fn a_resumed_run_gives_the_same_weights() {
     let (data, output) = (data(folder.path()), folder.path().join("out.weights"));
     let run = |pools, rate, checkpoint: &str| {
         let checkpoint = Some(folder.path().join(checkpoint));
-        let mut model = Mortal(Learner::<Pieces, _>::new(1), pools);
+        let mut model = Mortal(Learner::new(&Pieces, 1), pools);
         let schedule = Schedule { epochs: 1.0, rate, seed: 1, checkpoint };
         schedule.run(&mut model, &data, &output).map(|_| std::fs::read(&output).unwrap())
     };

@@ -1,5 +1,8 @@
-//! An evaluation for any variant. It knows pieces only by what their moves let them do.
+//! Fairy chess's static evaluation: a network for Capablanca's pieces and board, and for any other
+//! variant one that is derived from the pieces' moves.
 
+mod derived;
+pub mod network;
 mod officers;
 mod pawns;
 mod phased;
@@ -10,66 +13,48 @@ mod values;
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use self::officers::Muster;
-use self::pawns::Structure;
-use self::sights::Sights;
-use self::survey::Survey;
+use self::derived::Derived;
+use self::network::{Pieces, WIDTH};
+use self::values::MINOR;
 pub use self::values::Values;
 use super::{Fairy, Position};
-use crate::eval::Evaluator;
+use crate::eval::{Accumulators, Evaluator};
 use crate::game::Score;
 use crate::game::score::MAX_EVAL;
 
-const CACHED_STRUCTURES: usize = 1024;
-const CACHED_MUSTERS: usize = 512;
+/// Lifts the hunt for a bare king above the network's scores for the endings that lead to it.
+const WON: Score = 1000;
 
-/// The evaluation that is derived from the pieces' moves.
+/// One thread's accumulators and caches.
 pub struct Evaluation<const W: usize> {
-    structures: Box<[Structure<W>; CACHED_STRUCTURES]>,
-    musters: Box<[Muster; CACHED_MUSTERS]>,
-    sights: Sights<W>,
+    accumulators: Option<Accumulators<Pieces, WIDTH>>,
+    /// Made when it is first needed, which with a network is seldom.
+    derived: Option<Derived<W>>,
 }
 
 impl<const W: usize> Evaluator<Fairy<W>> for Evaluation<W> {
-    fn new(_: &Fairy<W>) -> Self {
-        Self {
-            structures: Box::new([Structure::default(); CACHED_STRUCTURES]),
-            musters: Box::new([Muster::NONE; CACHED_MUSTERS]),
-            sights: Sights::default(),
-        }
+    fn new(game: &Fairy<W>) -> Self {
+        Self { accumulators: game.network.clone().map(Accumulators::new), derived: None }
     }
 
-    #[inline(always)]
+    #[simd]
+    #[inline(never)]
     fn evaluate<S: Simd>(
         &mut self,
         simd: S,
         game: &Fairy<W>,
         position: &Position<W>,
-        _: usize,
+        ply: usize,
     ) -> Score {
-        (game.values.aim * judge(simd, self, game, position)).clamp(-MAX_EVAL, MAX_EVAL)
-    }
-}
-
-#[simd]
-#[inline(never)]
-fn judge<S: Simd, const W: usize>(
-    simd: S,
-    caches: &mut Evaluation<W>,
-    game: &Fairy<W>,
-    position: &Position<W>,
-) -> Score {
-    let structure = &mut caches.structures[position.pawn_key as usize % CACHED_STRUCTURES];
-    if structure.key != position.pawn_key {
-        *structure = Structure::new(game, position);
-    }
-    let mut musters = [Muster::NONE; 2];
-    for (side, muster) in musters.iter_mut().enumerate() {
-        let cached = &mut caches.musters[position.officer_keys[side] as usize % CACHED_MUSTERS];
-        if cached.key != position.officer_keys[side] {
-            *cached = Muster::new(game, position, side);
+        // The network sees only that a bare king is lost, not how to mate it.
+        let is_hunt =
+            position.pawns().is_empty() && position.sides.iter().any(|side| side.size() == 1);
+        if let Some(accumulators) = self.accumulators.as_mut().filter(|_| !is_hunt) {
+            let pieces = Pieces::of(position);
+            return accumulators.score(simd, &pieces, position.mover(), pieces.bucket(), ply);
         }
-        *muster = *cached;
+        let score = self.derived.get_or_insert_with(Derived::new).judge(simd, game, position);
+        let is_won = self.accumulators.is_some() && score.abs() > MINOR;
+        (score + WON * score.signum() * Score::from(is_won)).clamp(-MAX_EVAL, MAX_EVAL)
     }
-    Survey { game, position, structure, musters }.verdict(&mut caches.sights)
 }

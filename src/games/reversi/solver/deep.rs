@@ -1,4 +1,4 @@
-//! Positions far from the end: the shared table, ordering by lookahead, selective cuts, and the
+//! Positions far from the end: the shared table, selective cuts, and the
 //! sharing of work between threads.
 //!
 //! All threads walk the same tree. Each puts off any move but the first that another is busy
@@ -6,9 +6,8 @@
 
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
-use smallvec::SmallVec;
 
-use super::order::{self, Child};
+use super::order::{self, Child, Children};
 use super::{BEYOND, RISKS, Solver, last, near, stability};
 use crate::game::{Bits, Score};
 use crate::games::reversi::spread::spread_to_end;
@@ -18,22 +17,10 @@ use crate::games::reversi::{Board, DISC};
 const POLL_INTERVAL: u64 = 2000;
 /// From this many empty squares, threads share out a position's moves.
 const FEWEST_TO_SHARE: u32 = 13;
+/// More than any move's cost, until it is put off.
+const PUT_OFF: i32 = 1 << 20;
 /// Stable discs are counted if the waiter has this many more discs than it needs stable.
-const SPARE_DISCS: i32 = 8;
-/// Ordering looks ahead for the empty squares beyond this many.
-const SORT_START: i32 = 14;
-/// The plies that it looks ahead for each 16 of them.
-const SORT_RATE: i32 = 9;
-/// A selective pass has smaller trees, and orders them as if they had this many fewer empty squares.
-const SELECTIVE_DISCOUNT: i32 = 2;
-/// This far under the bar, every move is likely to be tried, so none is looked into.
-const HOPELESS: Score = 1000;
-/// A lookahead tells moves apart from this far under the bar...
-const SORT_FLOOR: Score = 600;
-/// ...to this far over it.
-const SORT_CEILING: Score = 1200;
-/// It does not tell apart those that are this far behind the best.
-const SORT_SPAN: Score = 500;
+const SPARE_DISCS: i32 = 6;
 /// A selective cut looks ahead for the empty squares beyond this many.
 const CUT_START: i32 = 10;
 /// The plies that it looks ahead for each 16 of them.
@@ -43,8 +30,6 @@ const CUT_RATE: i32 = 5;
 /// path, counting from 1. At 0, the whole test is over.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Unwind(usize);
-
-type Children = SmallVec<[Child; 20]>;
 
 impl Solver<'_> {
     /// A bound on the result, on the same side of `bar` as the result is.
@@ -59,7 +44,7 @@ impl Solver<'_> {
         if board.empties() > near::MOST_EMPTIES {
             self.prove_deep(simd, node, bar)
         } else if board.empties() > last::MOST_EMPTIES {
-            Ok(self.prove_near(simd, board, targets, bar))
+            Ok(self.prove_near(simd, board, targets, last::odd_quadrants(board.empty()), bar))
         } else {
             Ok(last::prove(simd, board, bar, &mut self.nodes))
         }
@@ -142,14 +127,17 @@ impl Solver<'_> {
         bar: i32,
     ) -> Result<(i32, u8), Unwind> {
         let mut children = Children::new();
+        let is_shared = node.board.empties() > near::MOST_EMPTIES + 1;
         for square in Bits(node.targets) {
             let board = node.board.play(simd, square);
-            self.shared.prefetch(board);
+            if is_shared {
+                self.shared.prefetch(board);
+            }
             let (targets, square) = (board.targets(simd), square as u8);
             children.push(Child { board, targets, square, guess: -node.guess, cost: 0 });
         }
         let mut best = (-BEYOND, hint);
-        if node.board.empties() > near::MOST_EMPTIES + 1 {
+        if is_shared {
             // A child that is already decided either ends the test or needs no search.
             for place in (0..children.len()).rev() {
                 if let Some(bound) = self.recall(children[place].board, -bar) {
@@ -165,44 +153,22 @@ impl Solver<'_> {
             return Ok(best);
         }
 
-        self.sort(simd, node, &mut children, bar);
+        self.weigh(simd, node, &mut children, bar);
         let sharing = self.answer.is_some() && node.board.empties() >= FEWEST_TO_SHARE;
-        let deferrable = usize::from(hinted.is_none())..children.len();
-        let mut next = 0;
-        while let Some(&child) = children.get(next).filter(|_| best.0 < bar) {
-            if sharing && deferrable.contains(&next) && self.shared.is_busy(child.board) {
-                children.push(child);
-            } else {
-                let _claim = sharing.then(|| self.shared.claim(child.board));
-                best = best.max((-self.prove(simd, &child, -bar)?, child.square));
+        let mut is_first = hinted.is_none();
+        while best.0 < bar && !children.is_empty() {
+            let place = order::cheapest(&children);
+            let child = &mut children[place];
+            if sharing && !is_first && child.cost < PUT_OFF && self.shared.is_busy(child.board) {
+                child.cost += 2 * PUT_OFF;
+                continue;
             }
-            next += 1;
+            let _claim = sharing.then(|| self.shared.claim(child.board));
+            best = best.max((-self.prove(simd, child, -bar)?, child.square));
+            children.swap_remove(place);
+            is_first = false;
         }
         Ok(best)
-    }
-
-    /// Puts the likeliest and cheapest moves first, looking further ahead the more is at stake.
-    #[inline(always)]
-    fn sort<S: Simd>(&mut self, simd: S, node: &Child, children: &mut [Child], bar: i32) {
-        for child in children.iter_mut() {
-            let value = self.network.evaluate(simd, child.board, child.targets);
-            (child.guess, child.cost) = (value as i16, order::cost(child.targets, -value, bar));
-        }
-        children.sort_unstable_by_key(|child| (child.cost, child.square));
-
-        let stake = node.board.empties() as i32 - SELECTIVE_DISCOUNT * i32::from(self.risk > 0);
-        let depth = (stake - SORT_START) * SORT_RATE / 16;
-        if depth <= 0 || children.len() < 2 || Score::from(node.guess) < bar * DISC - HOPELESS {
-            return;
-        }
-        let (mut floor, ceiling) = (bar * DISC - SORT_FLOOR, bar * DISC + SORT_CEILING);
-        for child in children.iter_mut() {
-            let value = -self.look(simd, child, depth as u32, -ceiling, -floor);
-            floor = floor.max(value.min(ceiling) - SORT_SPAN);
-            let value = (3 * value - Score::from(child.guess)) / 4;
-            (child.guess, child.cost) = (-value as i16, order::cost(child.targets, value, bar));
-        }
-        children.sort_unstable_by_key(|child| (child.cost, child.square));
     }
 
     /// Counts the nodes, and finds out whether any of the work in hand is still wanted.

@@ -60,8 +60,8 @@ pub(super) fn odd_quadrants(empty: u64) -> u64 {
 pub(super) fn prove<S: Simd>(simd: S, board: Board, bar: i32, nodes: &mut u64) -> i32 {
     let (empty, odd) = (board.empty(), odd_quadrants(board.empty()));
     match board.empties() {
-        5 => prove_five(simd, board, odd, bar, nodes),
-        4 => several::<S, 4>(simd, board, empty, odd, bar, nodes),
+        5 => prove_five(simd, board, board.targets(simd), odd, bar, nodes),
+        4 => four(simd, board, empty, odd, bar, nodes),
         3 => several::<S, 3>(simd, board, empty, odd, bar, nodes),
         2 => two(simd, board, empty, bar),
         1 => one(board.mover, empty.trailing_zeros() as usize, bar),
@@ -69,21 +69,50 @@ pub(super) fn prove<S: Simd>(simd: S, board: Board, bar: i32, nodes: &mut u64) -
     }
 }
 
-/// As [`prove`], for five empty squares and their [`odd_quadrants`].
+/// As [`prove`], for five empty squares, the mover's `targets` and the [`odd_quadrants`].
 #[inline(always)]
 pub(super) fn prove_five<S: Simd>(
     simd: S,
     board: Board,
+    mut targets: u64,
     odd: u64,
     bar: i32,
     nodes: &mut u64,
 ) -> i32 {
-    several::<S, 5>(simd, board, board.empty(), odd, bar, nodes)
+    if targets == 0 {
+        return pass(simd, board, bar, nodes);
+    }
+    *nodes += 1;
+    let mut best = -BEYOND;
+    while best < bar && targets != 0 {
+        let square = prefer(prefer(targets, odd), CORNERS).trailing_zeros() as usize % 64;
+        let child = board.play(simd, square);
+        best = best.max(-four(simd, child, child.empty(), odd ^ quadrant(square), -bar, nodes));
+        targets ^= 1 << square;
+    }
+    best
 }
 
-/// As [`prove`], for 3 to 5 `empty` squares. The processor works out the flips of them all at once,
-/// sooner than it could find the legal ones and then the flips of the first.
 #[simd]
+#[inline(never)]
+fn four<S: Simd>(simd: S, board: Board, empty: u64, odd: u64, bar: i32, nodes: &mut u64) -> i32 {
+    several::<S, 4>(simd, board, empty, odd, bar, nodes)
+}
+
+/// As [`prove`], for a mover with no move.
+#[simd]
+#[inline(never)]
+fn pass<S: Simd>(simd: S, board: Board, bar: i32, nodes: &mut u64) -> i32 {
+    *nodes += 1;
+    match board.passed().targets(simd) {
+        0 => board.final_margin(),
+        _ => -prove(simd, board.passed(), -bar, nodes),
+    }
+}
+
+/// As [`prove`], for 3 or 4 `empty` squares. The processor works out the flips of them all at once,
+/// sooner than it could find the legal ones and then the flips of the first.
+#[inline(always)]
 fn several<S: Simd, const EMPTIES: usize>(
     simd: S,
     board: Board,
@@ -92,7 +121,6 @@ fn several<S: Simd, const EMPTIES: usize>(
     bar: i32,
     nodes: &mut u64,
 ) -> i32 {
-    *nodes += 1;
     let (mut flips, mut targets, mut rest) = ([0; EMPTIES], 0, empty);
     for flips in &mut flips {
         *flips = board.flips(simd, rest.trailing_zeros() as usize);
@@ -100,11 +128,9 @@ fn several<S: Simd, const EMPTIES: usize>(
         rest &= rest - 1;
     }
     if targets == 0 {
-        return match board.passed().targets(simd) {
-            0 => board.final_margin(),
-            _ => -several::<S, EMPTIES>(simd, board.passed(), empty, odd, -bar, nodes),
-        };
+        return pass(simd, board, bar, nodes);
     }
+    *nodes += 1;
     let mut best = -BEYOND;
     loop {
         let liked = prefer(targets, odd);
@@ -113,14 +139,11 @@ fn several<S: Simd, const EMPTIES: usize>(
             (bit.trailing_zeros() as usize % 64, (empty & (bit - 1)).count_ones());
         let flips = flips[(place as usize).min(EMPTIES - 1)];
         let child = Board { mover: board.waiter ^ flips, waiter: board.mover ^ bit ^ flips };
-        let (empty, odd) = (empty ^ bit, odd ^ quadrant(square));
-        best = best.max(-match EMPTIES {
-            5 => several::<S, 4>(simd, child, empty, odd, -bar, nodes),
-            4 => several::<S, 3>(simd, child, empty, odd, -bar, nodes),
-            _ => {
-                *nodes += 2;
-                two(simd, child, empty, -bar)
-            }
+        best = best.max(-if EMPTIES == 4 {
+            several::<S, 3>(simd, child, empty ^ bit, odd ^ quadrant(square), -bar, nodes)
+        } else {
+            *nodes += 2;
+            two(simd, child, empty ^ bit, -bar)
         });
         targets ^= bit;
         if best > bar || targets == 0 {

@@ -6,9 +6,8 @@
 use bytemuck::Zeroable;
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
-use smallvec::SmallVec;
 
-use super::order::{Child, reply_cost};
+use super::order::{Child, Children, cheapest, reply_cost};
 use super::{BEYOND, Solver};
 use crate::game::{Bits, Score};
 use crate::games::reversi::spread::spread;
@@ -133,7 +132,7 @@ impl Solver<'_> {
         beta: Score,
     ) -> (Score, u8) {
         let mut best = (-INFINITY, 0);
-        let mut children = SmallVec::<[Child; 24]>::new();
+        let mut children = Children::new();
         for squares in [hinted, node.targets ^ hinted] {
             for square in Bits(squares) {
                 let board = node.board.play(simd, square);
@@ -142,7 +141,7 @@ impl Solver<'_> {
                 if depth > 1 {
                     children.push(Child {
                         square,
-                        cost: guess + reply_cost(child.targets),
+                        cost: guess + reply_cost(child.targets) / 3,
                         ..child
                     });
                     continue;
@@ -152,7 +151,8 @@ impl Solver<'_> {
                     return best;
                 }
             }
-            while let Some(place) = (0..children.len()).min_by_key(|&place| children[place].cost) {
+            while !children.is_empty() {
+                let place = cheapest(&children);
                 let (child, floor) = (children.swap_remove(place), alpha.max(best.0));
                 let scout = best.0 > -INFINITY && floor + 1 < beta && depth > 2;
                 let top = if scout { floor + 1 } else { beta };

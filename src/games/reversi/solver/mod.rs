@@ -6,6 +6,7 @@
 //! squares.
 
 mod deep;
+mod effort;
 mod last;
 mod lookahead;
 mod near;
@@ -13,6 +14,7 @@ mod order;
 mod root;
 mod stability;
 mod table;
+mod weighing;
 
 use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, OnceLock};
@@ -47,8 +49,8 @@ struct Risk {
 const RISKS: [Risk; 4] = [
     Risk { deviations: 0, confidence: 100, fewest_empties: 0 },
     Risk { deviations: 206, confidence: 98, fewest_empties: 22 },
-    Risk { deviations: 141, confidence: 92, fewest_empties: 17 },
-    Risk { deviations: 85, confidence: 80, fewest_empties: 14 },
+    Risk { deviations: 141, confidence: 92, fewest_empties: 18 },
+    Risk { deviations: 85, confidence: 80, fewest_empties: 15 },
 ];
 
 /// One thread's solver.

@@ -12,7 +12,7 @@ use crate::games::reversi::Board;
 use crate::games::reversi::board::CORNERS;
 
 /// The most empty squares of a near position.
-pub(super) const MOST_EMPTIES: u32 = 10;
+pub(super) const MOST_EMPTIES: u32 = 11;
 /// Stable discs are counted if the waiter has this many more discs than it needs stable.
 const SPARE_DISCS: i32 = 12;
 /// Room for every move of a near position.
@@ -23,20 +23,21 @@ const ROOM: usize = 16;
 pub(super) type NearMoves = [[(u64, u64); 64]; ROOM];
 
 impl Solver<'_> {
-    /// A proved bound on the result, on the same side of `bar`.
+    /// A proved bound on the result, on the same side of `bar`. `odd` are the odd quadrants.
     #[simd]
     pub(super) fn prove_near<S: Simd>(
         &mut self,
         simd: S,
         board: Board,
         targets: u64,
+        odd: u64,
         bar: i32,
     ) -> i32 {
         self.nodes += 1;
         if targets == 0 {
             return match board.passed().targets(simd) {
                 0 => board.final_margin(),
-                replies => -self.prove_near(simd, board.passed(), replies, -bar),
+                replies => -self.prove_near(simd, board.passed(), replies, odd, -bar),
             };
         }
         let known = self.near.get(board);
@@ -47,7 +48,6 @@ impl Solver<'_> {
             return ceiling;
         }
 
-        let odd = last::odd_quadrants(board.empty());
         // A key holds a move's cost and then its square.
         let (mut keys, mut key) = ([i16::MAX; ROOM], i16::MAX);
         let level = board.empties() as usize % ROOM;
@@ -55,7 +55,6 @@ impl Solver<'_> {
             let flips = board.flips(simd, square);
             let child = board.with(square, flips);
             let replies = child.targets(simd);
-            self.near.prefetch(child);
             self.near_moves[level][square % 64] = (flips, replies);
             keys[place % ROOM] = cost(square, replies, odd, known.square) << 6 | square as i16;
             key = key.min(keys[place % ROOM]);
@@ -65,11 +64,11 @@ impl Solver<'_> {
         loop {
             let square = key as usize % 64;
             let (flips, replies) = self.near_moves[level][square];
-            let child = board.with(square, flips);
+            let (child, odd) = (board.with(square, flips), odd ^ last::quadrant(square));
             best = best.max(-if board.empties() == last::MOST_EMPTIES + 1 {
-                last::prove_five(simd, child, odd ^ last::quadrant(square), -bar, &mut self.nodes)
+                last::prove_five(simd, child, replies, odd, -bar, &mut self.nodes)
             } else {
-                self.prove_near(simd, child, replies, -bar)
+                self.prove_near(simd, child, replies, odd, -bar)
             });
             left -= 1;
             if best > bar || left == 0 {

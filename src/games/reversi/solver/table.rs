@@ -59,11 +59,6 @@ impl NearTable {
         (mixed >> (64 - Self::SLOTS.ilog2())) as usize
     }
 
-    #[inline(always)]
-    pub fn prefetch(&self, board: Board) {
-        vector::prefetch(&self.0[Self::slot(board)]);
-    }
-
     /// A zeroed slot holds the board with no disc, which is never near the end.
     pub fn new() -> Self {
         Self(bytemuck::zeroed_box())

@@ -1,12 +1,14 @@
 //! A labelled chess position in 28 bytes, and the network's inputs for it.
 
 use bytemuck::{Pod, Zeroable};
+use fearless_simd::Simd;
 use quadriga::eval::network::Shape;
 use quadriga::game::{Bits, Player, Score};
-use quadriga::games::chess::evaluation::inputs::{self, PLACEMENTS, SHAPE, View, WIDTH};
+use quadriga::games::chess::evaluation::inputs::{self, SHAPE, WIDTH};
 use quadriga::games::chess::{Piece, Position};
 
-use crate::network::{Features, Sample};
+use crate::fit::sigmoid;
+use crate::network::{self, Features, Sample};
 
 /// A position with up to 32 pieces, turned so that White is to move, and its score.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -45,12 +47,15 @@ pub struct Pieces;
 
 impl Features<WIDTH> for Pieces {
     type Record = Record;
-    const SHAPE: Shape<WIDTH> = SHAPE;
-    const SHARED: usize = PLACEMENTS;
     const SCALE: f32 = 250.0;
+    const BATCH: usize = 16384;
+
+    fn shape(&self) -> Shape<WIDTH> {
+        SHAPE
+    }
 
     #[inline(always)]
-    fn sample(record: &Record) -> Sample {
+    fn sample<S: Simd>(&self, _: S, record: &Record) -> Sample {
         let squares = Bits(u64::from_le_bytes(record.occupied));
         let (count, mut codes) = (squares.len(), u128::from_le_bytes(record.pieces));
         let mut placements = [0; Sample::MOST_INPUTS];
@@ -59,18 +64,12 @@ impl Features<WIDTH> for Pieces {
             placements[index] = inputs::placement(piece, Player::BOTH[owner], square);
             codes >>= 4;
         }
-        let mut inputs = [placements; 2];
-        for player in Player::BOTH {
-            let view = View::new(player, record.kings[player.index()].into());
-            for input in &mut inputs[player.index()] {
-                *input = view.input(*input);
-            }
-        }
+        let view = |side: usize| inputs::view(side, record.kings[side].into());
         Sample {
-            inputs,
+            inputs: network::inputs(SHAPE, placements, [view(0), view(1)]),
             count: count as u8,
             bucket: inputs::bucket(count) as u8,
-            score: record.score,
+            target: sigmoid(f32::from(record.score) / Self::SCALE),
         }
     }
 }

@@ -14,9 +14,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i16x16, i32x8};
 use fearless_simd_macros::simd;
 use quadriga::eval::network::Row;
+use quadriga::eval::{Difference, Placements};
 use quadriga::game::{Bits, Player};
 use quadriga::games::chess::Position;
-use quadriga::games::chess::evaluation::inputs::Difference;
 
 /// The first two words of the file: its format, and a hash of the network's shape.
 const SIGNATURE: [u32; 2] = [0x7af3_2f20, 0x1c10_2ef2];
@@ -84,7 +84,7 @@ impl Teacher {
 
     /// An evaluator for one thread.
     pub fn judge(&self) -> Judge<'_> {
-        let empty = Side { sum: self.bias, material: [0; STACKS], position: Difference::origin() };
+        let empty = Side { sum: self.bias, material: [0; STACKS], position: Position::NONE };
         Judge { teacher: self, sides: vec![empty; 2 * 64], difference: Difference::default() }
     }
 }
@@ -178,7 +178,7 @@ impl Judge<'_> {
             (base + if seen < PLACEMENTS { seen } else { seen - 64 }) as u16
         };
         let side = &mut self.sides[64 * player.index() + king];
-        let change = self.difference.between(&side.position, position, input);
+        let change = self.difference.between(simd, [&side.position, position], input);
         side.sum.update(simd, None, &self.teacher.rows, change);
         for (inputs, sign) in [(change.added, 1), (change.removed, -1)] {
             for &input in inputs {

@@ -46,6 +46,27 @@ impl Sizes {
         blocks
     }
 
+    /// The blocks that round to `rows`.
+    pub fn blocks_for(self, rows: &[&Row<TILE>]) -> Vec<Block> {
+        let real = |row: usize, one: f32| rows[row].0.map(|weight| f32::from(weight) / one);
+        let mut shared = vec![[0.0; TILE]; self.shared];
+        for input in 0..self.inputs {
+            for (mean, weight) in
+                shared[input % self.shared].iter_mut().zip(real(input, ONE.into()))
+            {
+                *mean += weight * self.shared as f32 / self.inputs as f32;
+            }
+        }
+        shared.as_flattened_mut().iter_mut().for_each(|mean| *mean = mean.clamp(-LIMIT, LIMIT));
+        let own = (0..self.inputs).map(|input| {
+            let (whole, shared) = (real(input, ONE.into()), shared[input % self.shared]);
+            array::from_fn(|column| whole[column] - shared[column])
+        });
+        let outputs = (self.inputs..rows.len()).map(|row| real(row, OUTPUT_ONE));
+        let all = own.chain(shared.iter().copied()).chain(outputs).chain([[FIRST_GAIN; TILE]]);
+        all.map(Block::new).collect()
+    }
+
     /// The engine's rows: the inputs', then the outputs'.
     pub fn rounded(self, blocks: &[Block]) -> impl Iterator<Item = Row<TILE>> {
         let (own, rest) = blocks.split_at(self.inputs);
@@ -104,7 +125,7 @@ impl Tile {
         for (number, sample) in chunk.iter().enumerate() {
             for (side, sum) in self.accumulators[number].iter_mut().enumerate() {
                 let added = &sample.inputs[side][..sample.count.into()];
-                sum.update(simd, Some(&Row::ZERO), rows, Change { added, removed: &[] });
+                sum.update(simd, Some(&Row::ZERO), rows, Change { added, removed: &[], flip: 0 });
                 let weights = &outputs[2 * usize::from(sample.bucket) + side];
                 totals[number] = totals[number].wrapping_add(sum.weigh(simd, weights));
             }

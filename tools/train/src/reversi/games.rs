@@ -1,5 +1,6 @@
 //! Self-play games, labelled backwards from their exactly solved endings.
 
+use std::ops::RangeInclusive;
 use std::sync::atomic::AtomicU64;
 
 use bytemuck::{Pod, Zeroable};
@@ -10,10 +11,16 @@ use quadriga::search::Control;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use crate::rounds::Round;
+
 /// Positions with more empty squares recur in game after game, so few of them are kept.
 const COMMON: u32 = 54;
 /// Positions with fewer empty squares are solved in any search, and never need an evaluation.
 const TRIVIAL: u32 = 4;
+/// Positions with this many empty squares or fewer are solved exactly.
+const EXACT: u32 = 12;
+/// The numbers of empty squares at which the solver asks how hard a proof would be.
+pub const PROVABLE: RangeInclusive<u32> = 9..=24;
 
 /// A position and its label.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -23,6 +30,8 @@ pub struct Record {
     waiter: u64,
     /// The expected final margin for the mover, in discs.
     pub margin: f32,
+    /// See [`Solver::difficulty`]. It is 0 unless the position is [`PROVABLE`].
+    pub difficulty: i16,
 }
 
 impl Record {
@@ -32,27 +41,8 @@ impl Record {
     }
 }
 
-/// How well the games are played.
-#[derive(Clone, Copy, Debug, clap::Args)]
-pub struct Effort {
-    /// The plies searched for each move.
-    #[arg(long, value_parser = clap::value_parser!(u32).range(1..=20))]
-    pub depth: u32,
-    /// Positions with this many empty squares or fewer are solved exactly.
-    #[arg(long, value_parser = clap::value_parser!(u32).range(1..=24))]
-    pub exact: u32,
-    /// How much of a label, in 100, comes from what happened next rather than its own search.
-    #[arg(long, default_value_t = 75, value_parser = clap::value_parser!(u8).range(0..=100))]
-    pub hindsight: u8,
-}
-
 /// At least `count` records.
-pub fn records(
-    network: &Network,
-    effort: Effort,
-    random: &mut Random,
-    count: usize,
-) -> Vec<Record> {
+pub fn records(network: &Network, round: Round, random: &mut Random, count: usize) -> Vec<Record> {
     let words: Vec<AtomicU64> = (0..1 << 15).map(|_| AtomicU64::new(0)).collect();
     let control = Control::new(false);
     let mut solver = Solver::new(network, &words, &control);
@@ -60,16 +50,18 @@ pub fn records(
     while records.len() < count {
         // The next position's value and label.
         let mut later = (0.0, 0.0);
-        for (ply, step) in play(&mut solver, effort, random).iter().rev().enumerate() {
+        for (ply, step) in play(&mut solver, round.depth, random).iter().rev().enumerate() {
             let (Board { mover, waiter }, empties) = (step.board, step.board.empties());
             // TD(λ). A random move's own cost is no surprise, so only what followed it counts.
             let expected = if step.played_best { step.value } else { -later.0 };
-            let surprise =
-                if ply == 0 || empties <= effort.exact { 0.0 } else { -later.1 - expected };
-            let margin = step.value + surprise * f32::from(effort.hindsight) / 100.0;
+            let surprise = if ply == 0 || empties <= EXACT { 0.0 } else { -later.1 - expected };
+            let margin = step.value + surprise * round.hindsight;
             later = (step.value, margin);
             if empties >= TRIVIAL && (empties <= COMMON || random.random_bool(0.1)) {
-                records.push(Record { mover, waiter, margin: margin.clamp(-64.0, 64.0) });
+                let difficulty = PROVABLE.contains(&empties).then(|| solver.difficulty(step.board));
+                let (margin, difficulty) =
+                    (margin.clamp(-64.0, 64.0), difficulty.unwrap_or(0) as i16);
+                records.push(Record { mover, waiter, margin, difficulty });
             }
         }
     }
@@ -86,7 +78,7 @@ struct Step {
 
 /// A game with some random moves. Searches spend most of their time after bad moves, so the
 /// evaluation must know such positions too.
-fn play(solver: &mut Solver, effort: Effort, random: &mut Random) -> Vec<Step> {
+fn play(solver: &mut Solver, depth: u32, random: &mut Random) -> Vec<Step> {
     let (game, mut position) = (Reversi, Position::start());
     let opening = random.random_range(2..=10);
     let carelessness = [(); 2].map(|()| 0.01 + 0.3 * random.random::<f64>().powi(4));
@@ -94,11 +86,11 @@ fn play(solver: &mut Solver, effort: Effort, random: &mut Random) -> Vec<Step> {
     loop {
         let (board, moves) = (position.board(), game.legal_moves(&position));
         let Some(&any) = moves.choose(random) else { return steps };
-        let (value, best, haste) = if board.empties() <= effort.exact {
+        let (value, best, haste) = if board.empties() <= EXACT {
             let (margin, best) = solver.exact(&position).expect("nothing stops the solver");
             (margin as f32, best, 0.25)
         } else {
-            let (value, best) = solver.estimate(&position, effort.depth);
+            let (value, best) = solver.estimate(&position, depth);
             (value as f32 / DISC as f32, best, if board.empties() < 26 { 0.05 } else { 0.0 })
         };
         let careless = random.random_bool(haste + carelessness[game.turn(&position).index()]);

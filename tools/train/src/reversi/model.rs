@@ -1,5 +1,7 @@
 //! Reversi's network in floating point, learning by stochastic descent one record at a time.
 
+use std::array;
+
 use anyhow::Result;
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
@@ -7,17 +9,19 @@ use fearless_simd::{dispatch, f32x16};
 use fearless_simd_macros::simd;
 use quadriga::eval::Layout;
 use quadriga::game::{seed, vector};
-use quadriga::games::reversi::network::{ACTIVATION_BITS, Head, WEIGHT_BITS, WIDTH};
+use quadriga::games::reversi::network::{ACTIVATION_BITS, HALVES, Head, WEIGHT_BITS, WIDTH};
 use quadriga::games::reversi::patterns::{Features, PATTERNS, SIDES, STARTS, STRIDE};
 use quadriga::games::reversi::{Board, DISC, Network};
 use rand::RngExt;
 
-use super::games::Record;
+use super::games::{PROVABLE, Record};
 use crate::data::Dataset;
 use crate::fit::Model;
 
 /// The discs in one unit of the network's output.
 const UNIT: f32 = 8.0;
+/// The difficulty in one unit of its second output.
+const DIFFICULTY_UNIT: f32 = 512.0;
 /// An error of more units pulls no harder (Huber's loss).
 const LARGEST_PULL: f32 = 1.5;
 /// A row that occurs in more than this share of the records learns more slowly.
@@ -29,18 +33,23 @@ const DENSE_PACE: f32 = 0.01;
 /// The pace of the hidden biases.
 const BIAS_PACE: f32 = 0.1;
 
-// The rows of the patterns come first, then those of the counts, then these.
+// The inputs are the patterns' contents and then the counts. Each has a row for each half of the
+// first layer. The rows after those are these.
 const COUNTS: usize = STARTS[PATTERNS];
-/// A row for each hidden unit's weights.
-const HIDDEN: usize = COUNTS + 3 * 64;
-/// Three rows for each number of empty squares, as in [`Head::stages`].
-const STAGES: usize = HIDDEN + WIDTH;
+const INPUTS: usize = COUNTS + 3 * 64;
+/// For each hidden unit, a row of weights for each half.
+const HIDDEN: usize = HALVES * INPUTS;
+/// For each number of empty squares, the rows of [`Head::stages`].
+const STAGES: usize = HIDDEN + HALVES * WIDTH;
+const STAGE_ROWS: usize = 1 + 2 * LAYERS;
+/// What an output is weighed from: the halves of the first layer, and the hidden one.
+const LAYERS: usize = HALVES + 1;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 struct Row([f32; WIDTH]);
 
-/// The rows that a position uses.
+/// The inputs of a position, and the first row of its stage.
 struct Inputs {
     sides: [[usize; PATTERNS]; SIDES],
     counts: [usize; 3],
@@ -57,30 +66,29 @@ impl Inputs {
                 *row = STARTS[pattern] + usize::from(contents[pattern][side]) / STRIDE;
             }
         }
-        let stage = STAGES + 3 * counts[0];
+        let stage = STAGES + STAGE_ROWS * counts[0];
         Self { sides, counts: [0, 1, 2].map(|kind| COUNTS + 64 * kind + counts[kind]), stage }
     }
 }
 
 /// What a forward pass leaves for the backward one.
 struct Activations<S: Simd> {
-    sides: [f32x16<S>; SIDES],
-    first: f32x16<S>,
-    hidden: f32x16<S>,
-    output: f32,
+    sides: [[f32x16<S>; HALVES]; SIDES],
+    layers: [f32x16<S>; LAYERS],
+    outputs: [f32; 2],
 }
 
 /// The network in training.
 pub struct Learner {
     rows: Vec<Row>,
-    /// For each row of the first layer: its share of the learning rate, and of the ridge penalty.
+    /// For each input: its share of the learning rate, and of the ridge penalty.
     paces: Vec<(f32, f32)>,
 }
 
 impl Learner {
     /// A network of small random weights, with paces that suit `data`.
     pub fn new(data: &Dataset<Record>) -> Result<Self> {
-        let mut uses = vec![0u32; HIDDEN];
+        let mut uses = vec![0u32; INPUTS];
         data.scan(|records| {
             for record in records {
                 let inputs = dispatch!(vector::level(), simd => Inputs::new(simd, record.board()));
@@ -96,12 +104,15 @@ impl Learner {
         let mut noise =
             |size: f32| Row([(); WIDTH].map(|()| size * random.random_range(-1.0..1.0)));
         // A rare row would never unlearn its noise.
-        let mut rows: Vec<Row> =
-            uses.iter().map(|&uses| noise(0.05 * uses as f32 / (uses as f32 + 300.0))).collect();
-        rows[COUNTS..COUNTS + 64].fill(Row([0.1; WIDTH]));
-        rows.extend((0..WIDTH).map(|_| noise(0.2)));
-        let alternating = |size: f32| Row(std::array::from_fn(|unit| [size, -size][unit % 2]));
-        rows.extend([Row::zeroed(), alternating(0.35), alternating(0.2)].repeat(64));
+        let sizes =
+            uses.iter().flat_map(|&uses| [0.05 * uses as f32 / (uses as f32 + 300.0); HALVES]);
+        let mut rows: Vec<Row> = sizes.map(&mut noise).collect();
+        rows[HALVES * COUNTS..][..HALVES * 64].fill(Row([0.1; WIDTH]));
+        rows.extend((0..HALVES * WIDTH).map(|_| noise(0.15)));
+        let signs =
+            |size: f32, run: usize| Row(array::from_fn(|unit| [size, -size][unit / run % 2]));
+        let (margin, difficulty) = ([0.25, 0.25, 0.2].map(|size| signs(size, 1)), signs(0.05, 2));
+        rows.extend([&[Row::zeroed()][..], &margin, &[difficulty; LAYERS]].concat().repeat(64));
         Ok(Self { rows, paces })
     }
 
@@ -115,15 +126,15 @@ impl Learner {
             let Board { mover, waiter } = record.board();
             let inputs = Inputs::new(simd, Board { mover: mirror(mover), waiter: mirror(waiter) });
             let activations = self.forward(simd, &inputs);
-            let error = activations.output - record.margin / UNIT;
-            loss += f64::from(error * UNIT).powi(2);
+            let [margin, difficulty] = activations.outputs;
+            let mut errors = [margin - record.margin / UNIT, 0.0];
+            if PROVABLE.contains(&(inputs.counts[0] as u32 - COUNTS as u32)) {
+                errors[1] = difficulty - f32::from(record.difficulty) / DIFFICULTY_UNIT;
+            }
+            loss += f64::from(errors[0] * UNIT).powi(2);
             if rate > 0.0 {
-                self.backward(
-                    &inputs,
-                    &activations,
-                    error.clamp(-LARGEST_PULL, LARGEST_PULL),
-                    rate,
-                );
+                let steps = errors.map(|error| error.clamp(-LARGEST_PULL, LARGEST_PULL) * rate);
+                self.backward(&inputs, &activations, steps, rate);
             }
         }
         loss
@@ -137,54 +148,86 @@ impl Learner {
     #[inline(always)]
     fn forward<S: Simd>(&self, simd: S, inputs: &Inputs) -> Activations<S> {
         let zero = f32x16::splat(simd, 0.0);
-        let [empties, moves, threats] = inputs.counts;
-        let common = self.row(simd, empties) + self.row(simd, moves) + self.row(simd, threats);
-        let (mut sides, mut first) = ([common; SIDES], zero);
-        for (sum, rows) in sides.iter_mut().zip(&inputs.sides) {
-            for &row in rows {
-                *sum += self.row(simd, row);
+        let (mut sides, mut layers) = ([[zero; HALVES]; SIDES], [zero; LAYERS]);
+        for (sums, patterns) in sides.iter_mut().zip(&inputs.sides) {
+            for (half, sum) in sums.iter_mut().enumerate() {
+                for &input in patterns {
+                    *sum += self.row(simd, HALVES * input + half);
+                }
+                for &input in &inputs.counts {
+                    *sum += self.row(simd, HALVES * input + half);
+                }
+                layers[half] += sum.max(zero);
             }
-            first += sum.max(zero);
         }
         let mut hidden = self.row(simd, inputs.stage);
         for unit in 0..WIDTH {
-            hidden[unit] += (first * self.row(simd, HIDDEN + unit)).reduce_sum();
+            hidden[unit] += self.weigh(&layers[..HALVES], HIDDEN + HALVES * unit);
         }
-        let hidden = hidden.max(zero);
-        let terms =
-            first * self.row(simd, inputs.stage + 1) + hidden * self.row(simd, inputs.stage + 2);
-        Activations { sides, first, hidden, output: terms.reduce_sum() }
+        layers[HALVES] = hidden.max(zero);
+        let margin = self.weigh(&layers, inputs.stage + 1);
+        let outputs = [margin, self.weigh(&layers, inputs.stage + 1 + LAYERS)];
+        Activations { sides, layers, outputs }
     }
 
+    /// The sum of `values` times the rows from `first` on.
     #[inline(always)]
-    fn backward<S: Simd>(&mut self, inputs: &Inputs, seen: &Activations<S>, error: f32, rate: f32) {
-        let (simd, step) = (seen.first.simd, error * rate);
+    fn weigh<S: Simd>(&self, values: &[f32x16<S>], first: usize) -> f32 {
+        let mut sum = f32x16::splat(values[0].simd, 0.0);
+        for (offset, &value) in values.iter().enumerate() {
+            sum += value * self.row(value.simd, first + offset);
+        }
+        sum.reduce_sum()
+    }
+
+    /// Learns, given each output's error times the rate.
+    #[inline(always)]
+    fn backward<S: Simd>(
+        &mut self,
+        inputs: &Inputs,
+        seen: &Activations<S>,
+        steps: [f32; 2],
+        rate: f32,
+    ) {
+        let simd = seen.layers[0].simd;
         let zero = f32x16::splat(simd, 0.0);
-        let hidden =
-            seen.hidden.simd_gt(zero).select(self.row(simd, inputs.stage + 2) * step, zero);
-        let mut first = self.row(simd, inputs.stage + 1) * step;
-        for unit in 0..WIDTH {
-            first += self.row(simd, HIDDEN + unit) * hidden[unit];
-            self.descend(HIDDEN + unit, 1.0, seen.first * (hidden[unit] * DENSE_PACE));
+        let mut slopes = [zero; LAYERS];
+        for (output, step) in steps.into_iter().enumerate() {
+            for (layer, slope) in slopes.iter_mut().enumerate() {
+                let row = inputs.stage + 1 + LAYERS * output + layer;
+                *slope += self.row(simd, row) * step;
+                self.descend(row, 1.0, seen.layers[layer] * (step * DENSE_PACE));
+            }
         }
+        let hidden = seen.layers[HALVES].simd_gt(zero).select(slopes[HALVES], zero);
         self.descend(inputs.stage, 1.0, hidden * BIAS_PACE);
-        self.descend(inputs.stage + 1, 1.0, seen.first * (step * DENSE_PACE));
-        self.descend(inputs.stage + 2, 1.0, seen.hidden * (step * DENSE_PACE));
-
-        let mut common = zero;
-        for (sum, rows) in seen.sides.iter().zip(&inputs.sides) {
-            let slope = sum.simd_gt(zero).select(first, zero);
-            common += slope;
-            self.descend_inputs(rows, slope, rate);
+        for (half, slope) in slopes[..HALVES].iter_mut().enumerate() {
+            for unit in 0..WIDTH {
+                let row = HIDDEN + HALVES * unit + half;
+                *slope += self.row(simd, row) * hidden[unit];
+                self.descend(row, 1.0, seen.layers[half] * (hidden[unit] * DENSE_PACE));
+            }
         }
-        self.descend_inputs(&inputs.counts, common * (1.0 / SIDES as f32), rate);
+
+        let mut common = [zero; HALVES];
+        for (sums, patterns) in seen.sides.iter().zip(&inputs.sides) {
+            let mut own = [zero; HALVES];
+            for half in 0..HALVES {
+                own[half] = sums[half].simd_gt(zero).select(slopes[half], zero);
+                common[half] += own[half] * (1.0 / SIDES as f32);
+            }
+            self.descend_inputs(patterns, own, rate);
+        }
+        self.descend_inputs(&inputs.counts, common, rate);
     }
 
     #[inline(always)]
-    fn descend_inputs<S: Simd>(&mut self, rows: &[usize], step: f32x16<S>, rate: f32) {
-        for &row in rows {
-            let (pace, shrink) = self.paces[row];
-            self.descend(row, 1.0 - rate * pace * shrink, step * pace);
+    fn descend_inputs<S: Simd>(&mut self, inputs: &[usize], steps: [f32x16<S>; HALVES], rate: f32) {
+        for &input in inputs {
+            let (pace, shrink) = self.paces[input];
+            for (half, step) in steps.into_iter().enumerate() {
+                self.descend(HALVES * input + half, 1.0 - rate * pace * shrink, step * pace);
+            }
         }
     }
 
@@ -219,21 +262,26 @@ impl Model for Learner {
 
     fn quantise(&self) -> Vec<i16> {
         let (activation, weight) = ((1 << ACTIVATION_BITS) as f32, (1 << WEIGHT_BITS) as f32);
-        let output = UNIT * DISC as f32 * weight / activation;
+        let [margin, difficulty] =
+            [UNIT * DISC as f32, DIFFICULTY_UNIT].map(|unit| unit * weight / activation);
         let round = |row: usize, scale: f32| self.rows[row].0.map(|x| (x * scale).round() as i16);
         let mut head = Head::zeroed();
-        for (number, row) in head.counts.as_flattened_mut().iter_mut().enumerate() {
-            *row = round(COUNTS + number, activation);
+        for (number, row) in
+            head.counts.as_flattened_mut().as_flattened_mut().iter_mut().enumerate()
+        {
+            *row = round(HALVES * COUNTS + number, activation);
         }
-        for unit in 0..WIDTH {
-            for (input, weight) in round(HIDDEN + unit, weight).into_iter().enumerate() {
-                head.hidden[input / 2][unit][input % 2] = weight;
+        for number in 0..HALVES * WIDTH {
+            for (input, weight) in round(HIDDEN + number, weight).into_iter().enumerate() {
+                head.hidden[number % HALVES][input / 2][number / HALVES][input % 2] = weight;
             }
         }
+        let scales = [&[activation][..], &[margin; LAYERS], &[difficulty; LAYERS]].concat();
         for (number, row) in head.stages.as_flattened_mut().iter_mut().enumerate() {
-            *row = round(STAGES + number, if number % 3 == 0 { activation } else { output });
+            *row = round(STAGES + number, scales[number % STAGE_ROWS]);
         }
         let head: &[i16] = bytemuck::cast_slice(bytemuck::bytes_of(&head));
-        head.iter().copied().chain((0..COUNTS).flat_map(|row| round(row, activation))).collect()
+        let rows = (0..HALVES * COUNTS).flat_map(|row| round(row, activation));
+        head.iter().copied().chain(rows).collect()
     }
 }
