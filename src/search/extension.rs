@@ -29,7 +29,8 @@ impl<G: Policy> Worker<'_, G> {
         }
         let Some(mv) = self.only_move(simd, position) else { return Continue(()) };
         let child = self.play(simd, position, mv, query.ply, query.depth);
-        let score = -self.search(simd, &child, query.child(query.depth, query.expect.of_child()));
+        let expect = if query.is_principal() { query.expect } else { query.expect.of_child() };
+        let score = -self.search(simd, &child, query.child(query.depth, expect));
         if query.is_principal() && score > query.alpha {
             self.adopt_line(query.ply, mv);
         }
