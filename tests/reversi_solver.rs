@@ -172,8 +172,8 @@ fn an_outcome_has_the_sign_of_the_margin_and_its_move_keeps_it() {
 
 #[test]
 fn a_search_that_can_reach_the_end_hands_over_to_the_solver() {
-    let (text, _, margin, _) = solved(0..=14)[2];
-    for limits in ["depth 14", "movetime 60000", "p1time 900000 p2time 900000"] {
+    let (text, _, margin, _) = solved(18..=18)[2];
+    for limits in ["depth 18", "movetime 60000", "p1time 900000 p2time 900000"] {
         let lines = go(&mut client(&[]), text, limits);
         assert_eq!(after(&lines, "info string exact "), Some(&*margin.to_string()), "{limits}");
         assert!(after(&lines, "info string selective ").is_some(), "{limits}");
