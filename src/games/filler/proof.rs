@@ -69,22 +69,16 @@ impl<'a, const WORDS: usize> Prover<'a, WORDS> {
             answer => return answer.ok(),
         }
 
-        let (nodes_before, mut moves) = (self.nodes, game.legal_moves(position));
+        let mut moves = game.legal_moves(position);
         moves.sort_by_key(|&colour| Reverse(game.gain(position, colour)));
-        let mut best = (-UNBOUNDED, moves[0]);
-        for colour in moves {
-            self.count_node().ok()?;
+        let mut moves = moves.into_iter();
+        let best = self.try_moves((key, known), target, moves.len(), |prover| {
+            let colour = moves.next().expect("they were counted");
             let margin =
-                -self.prove(simd, &game.play(simd, position, colour), 1 - target, ply + 1)?;
-            if margin > best.0 {
-                best = (margin, colour);
-            }
-            if margin >= target {
-                break;
-            }
-        }
-        self.memo.put(key, Entry::with(known, best, target), self.nodes - nodes_before);
-        Some(best.0)
+                prover.prove(simd, &game.play(simd, position, colour), 1 - target, ply + 1);
+            Ok((-margin.ok_or(Setback::Abandoned)?, colour))
+        });
+        best.ok()
     }
 
     /// The move that did best in a position's last search, if it is remembered.
@@ -142,13 +136,35 @@ impl<'a, const WORDS: usize> Prover<'a, WORDS> {
             ranks[count] = did_best << 31 | contest.promise(board, colour) << 8 | index as u32;
             count += 1;
         }
+        let mut tried = 0;
+        self.try_moves(
+            (key, known),
+            target,
+            count,
+            #[inline(always)]
+            |prover| {
+                let colour = take_best(&mut ranks[tried..count]);
+                let (child, target) = (contest.after(board, colour), 1 - target - contest.lead);
+                tried += 1;
+                Ok((-prover.answer(simd, &child, target, ply + 1)? - contest.lead, colour))
+            },
+        )
+    }
+
+    /// The best margin of up to `count` moves, which `try_next` searches in turn. It is remembered
+    /// under `key`, with what was `known` there.
+    #[inline(always)]
+    fn try_moves(
+        &mut self,
+        (key, known): (u64, Option<Entry>),
+        target: i32,
+        count: usize,
+        mut try_next: impl FnMut(&mut Self) -> Result<(i32, Colour), Setback>,
+    ) -> Result<i32, Setback> {
         let (nodes_before, mut best) = (self.nodes, (-UNBOUNDED, Colour(0)));
-        for tried in 0..count {
+        for _ in 0..count {
             self.count_node()?;
-            let colour = take_best(&mut ranks[tried..count]);
-            let child = contest.after(board, colour);
-            let margin =
-                -self.answer(simd, &child, 1 - target - contest.lead, ply + 1)? - contest.lead;
+            let (margin, colour) = try_next(self)?;
             if margin > best.0 {
                 best = (margin, colour);
             }
