@@ -27,7 +27,7 @@ fn two_people_play_to_mate_in_any_spelling() {
 #[test]
 fn a_refused_line_is_explained_and_the_game_goes_on() {
     let text = play(&["--side", "both"], b"e2e5\n\xff\nsave\nundo\ne4\nf5\nQh5\na7a6\n");
-    let refusals = ["cannot go to e5", "illegal move", "save FILE", "no move to take back"];
+    let refusals = ["cannot go to e5", "not UTF-8", "save FILE", "no move to take back"];
     assert_in_order(&text, &refusals);
     assert_in_order(&text, &["Black to move, in check: g6", "the king is in check"]);
     let text = play(&["--side", "both", "--variant", "checkers"], "11 15\n22-18\n9-13\n");

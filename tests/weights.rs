@@ -36,6 +36,6 @@ fn a_refusal_names_its_cause() {
     let message = other.decode(&SMALL.encode(&WEIGHTS)).unwrap_err().to_string();
     assert_eq!(message, "5 weights for 'test-1', but 6 for 'other-1' are needed");
     let folder = tempfile::tempdir().unwrap();
-    assert!(matches!(SMALL.read(folder.path()), Err(WeightsError::Foreign)));
+    assert!(matches!(SMALL.read(folder.path()), Err(WeightsError::Unreadable(_))));
     assert!(matches!(SMALL.read(&folder.path().join("absent")), Err(WeightsError::Unreadable(_))));
 }

@@ -11,14 +11,21 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use quadriga::play::Thinker;
 use quadriga::play::review::{Reviewer, Totals};
 use quadriga::record::{Context, Reader};
-use quadriga::search::Limits;
+use quadriga::search::{Limits, affordable_threads};
 
 use super::{Common, name_and_value};
 
 /// The nodes of each search, when no limit is given.
 const NODES: u64 = 200_000;
 
+const EXAMPLES: &str = "\
+Examples:
+  quadriga analyse games.pgn
+  quadriga analyse games.pdn --variant russian --annotate > reviewed.pdn
+  quadriga analyse suite.epd --movetime 1000";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// Games or positions, in any format that `load` reads
     file: PathBuf,
@@ -56,7 +63,13 @@ impl Arguments {
     fn thinkers(&self, common: &Common) -> Result<Vec<Thinker>> {
         let cores = || thread::available_parallelism().map_or(1, usize::from);
         let count = self.concurrency.map_or_else(cores, usize::from);
-        (0..count).map(|_| Ok(Thinker::new(&common.registry, &self.options)?)).collect()
+        let Limits { nodes, depth, .. } = self.limits();
+        // The table is cleared every few moves, which would take longer than small searches do.
+        let is_small = nodes.is_some_and(|it| it <= 5000) || depth.is_some_and(|it| it <= 6);
+        let table = is_small.then(|| ("Hash".to_owned(), "1".to_owned()));
+        let options: Vec<_> = table.into_iter().chain(self.options.iter().cloned()).collect();
+        let thinker = |_| Ok(Thinker::new(&common.registry, &options)?);
+        (0..affordable_threads(count)).map(thinker).collect()
     }
 }
 

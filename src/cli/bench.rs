@@ -7,7 +7,12 @@ use quadriga::engine::bench;
 
 use super::Common;
 
+const EXAMPLES: &str = "\
+Examples:
+  quadriga bench --variant reversi --vector portable";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// The depth of each search [default: one that takes a second or two in all]
     #[arg(long)]

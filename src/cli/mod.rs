@@ -74,6 +74,7 @@ enum Command {
     /// Build draughts endgame databases
     Tablebase(tablebase::Arguments),
     /// Print a shell's completion script
+    #[command(after_help = "Examples:\n  source <(quadriga completions bash)")]
     Completions { shell: clap_complete::Shell },
     #[command(external_subcommand)]
     Lines(Vec<String>),

@@ -13,7 +13,13 @@ use quadriga::search::Limits;
 
 use super::{Common, name_and_value};
 
+const EXAMPLES: &str = "\
+Examples:
+  quadriga play --variant reversi
+  quadriga play --variant checkers --side second --level 3";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// The side that you play
     #[arg(long, default_value = "first", ignore_case = true)]

@@ -9,7 +9,13 @@ use quadriga::game::Quoted;
 
 use super::Common;
 
+const EXAMPLES: &str = "\
+Examples:
+  quadriga report games.jsonl --export games.pgn
+  quadriga report --sprt 0 5 shard-1.jsonl shard-2.jsonl";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// The logs of one match, such as those of its shards
     #[arg(required = true, value_name = "LOG")]

@@ -11,7 +11,12 @@ use quadriga::games::draughts::{Progress, Rules, Tablebase};
 
 use super::Common;
 
+const EXAMPLES: &str = "\
+Examples:
+  quadriga tablebase --variant checkers --pieces 5 tables";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// Where the tables go. Those already there are kept, so a stopped build goes on
     folder: PathBuf,

@@ -100,11 +100,9 @@ impl Board {
         })
     }
 
-    /// Takes moves back until only `plies` are left.
-    pub fn rewind(&mut self, plies: usize) {
-        while self.played().len() > plies {
-            self.undo();
-        }
+    /// Takes back the last move, and returns false if there is none.
+    pub fn undo(&mut self) -> bool {
+        self.played().len().checked_sub(1).map(|plies| self.rewind(plies)).is_some()
     }
 
     /// Goes through the game from its start, calling `visit` with each position and the move

@@ -10,7 +10,7 @@ use crate::eval::Evaluator;
 use crate::game::{
     Cell, MoveList, MoveShape, Notation, Outcome, Player, Reason, TextError, Verdict, perft, vector,
 };
-use crate::search::{Control, Finding, Line, Memory, Policy, Task, Tuning};
+use crate::search::{Control, Finding, Line, Memory, Policy, Task, Tuning, affordable_threads};
 
 /// A game in progress, of any family. [`Board`](super::Board) dereferences to it.
 ///
@@ -43,8 +43,8 @@ pub trait AnyGame: Send + Sync {
     fn split_moves<'a>(&self, token: &'a str) -> (&'a str, &'a str);
     /// Plays a move.
     fn play_move(&mut self, index: usize);
-    /// Takes back the last move, and returns false if there is none.
-    fn undo(&mut self) -> bool;
+    /// Takes moves back until at most `plies` are left.
+    fn rewind(&mut self, plies: usize);
     /// The moves played since the start, each as its index at the time.
     fn played(&self) -> &[usize];
 
@@ -205,14 +205,13 @@ impl<G: Policy + Notation> AnyGame for Played<G> {
         self.played.push(index);
     }
 
-    fn undo(&mut self) -> bool {
-        if self.played.pop().is_none() {
-            return false;
+    fn rewind(&mut self, plies: usize) {
+        if plies < self.played.len() {
+            self.played.truncate(plies);
+            self.positions.truncate(plies + 1);
+            self.keys.truncate(plies + 1);
+            self.legal = self.game.legal_moves(self.position());
         }
-        self.positions.pop();
-        self.keys.pop();
-        self.legal = self.game.legal_moves(self.position());
-        true
     }
 
     fn played(&self) -> &[usize] {
@@ -286,7 +285,7 @@ impl<G: Policy + Notation> AnyGame for Played<G> {
             limits: request.limits,
             overhead: settings.overhead,
             lines: settings.lines,
-            threads: settings.threads,
+            threads: affordable_threads(settings.threads),
             selective: settings.selective,
             tuning: G::TUNING.with(&settings.tuning),
         };

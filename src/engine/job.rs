@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
 use super::{Board, Report, Request, Settings};
-use crate::search::{Control, Memory, STACK_BYTES};
+use crate::search::{Control, Memory, STACK_BYTES, affordable_threads};
 
 /// Something that takes time.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,7 +96,7 @@ fn divide(
     thread::scope(|scope| {
         let spawn =
             |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, count).ok();
-        let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
+        let helpers: Vec<_> = (1..affordable_threads(threads)).filter_map(spawn).collect();
         let own = count();
         helpers.into_iter().try_fold(own, |total, helper| Some(total + helper.join().ok()?))
     })

@@ -6,7 +6,7 @@ use std::thread;
 
 use rand::Rng;
 
-use super::{Board, Error, Event, Job, Registry, Settings, Start, Variant};
+use super::{Board, Error, Event, Job, Registry, Report, Request, Settings, Start, Variant};
 use crate::game::seed::{self, Random};
 use crate::search::{Control, Memory, STACK_BYTES};
 
@@ -109,7 +109,7 @@ impl Engine {
 
     /// Makes a game the current one, and its variant the chosen one.
     pub fn set_board(&mut self, board: Board) {
-        if !self.variant().is_ok_and(|variant| variant.name() == board.variant().name()) {
+        if !self.plays(&board) {
             self.memory().clear();
         }
         (self.variant, self.usual_start) = (Ok(board.variant().clone()), false);
@@ -152,6 +152,21 @@ impl Engine {
         self.worker()?.send(Box::new(work)).map_err(Error::refused)?;
         self.running = Some(running);
         Ok(())
+    }
+
+    /// Searches any game on the calling thread, which needs [`STACK_BYTES`] of stack. Returns the
+    /// last report, unless there is no legal move.
+    pub fn think(&mut self, board: &Board, request: Request) -> Option<Report> {
+        if !self.plays(board) {
+            self.set_board(board.clone());
+        }
+        let (request, control) =
+            (Request { seed: self.random.next_u64(), ..request }, Control::new(false));
+        board.search(&self.settings, &request, &mut self.memory(), &control, &mut |_| ())
+    }
+
+    fn plays(&self, board: &Board) -> bool {
+        self.variant().is_ok_and(|variant| variant.name() == board.variant().name())
     }
 
     /// The way to the thread that runs jobs. It is kept, as starting one costs more than a quick search.

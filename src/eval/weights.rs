@@ -13,7 +13,6 @@
 //! Numbers are little-endian.
 
 use std::borrow::Cow;
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
@@ -21,7 +20,7 @@ use bytemuck::{Pod, Zeroable};
 use ruzstd::decoding::StreamingDecoder;
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
-use crate::game::Quoted;
+use crate::game::{Quoted, files};
 
 const MAGIC: [u8; 8] = *b"QUADRIGA";
 const VERSION: u32 = 1;
@@ -123,14 +122,7 @@ impl Layout {
 
     /// The weights in a file. However large it is, no more is read than the layout could need.
     pub fn read(self, path: &Path) -> Result<Vec<i16>, WeightsError> {
-        // Opening a pipe or a terminal could wait for ever.
-        if !path.metadata()?.is_file() {
-            return Err(WeightsError::Foreign);
-        }
-        let mut file = Vec::new();
-        let limit = size_of::<Header>() + 3 * self.count;
-        File::open(path)?.take(limit as u64).read_to_end(&mut file)?;
-        self.decode(&file)
+        self.decode(&files::read_start(path, size_of::<Header>() + 3 * self.count)?)
     }
 
     fn check(self, header: &Header) -> Result<(), WeightsError> {

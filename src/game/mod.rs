@@ -1,6 +1,7 @@
 //! The traits and words that all games share.
 
 mod bits;
+pub(crate) mod files;
 mod moves;
 mod notation;
 mod outcome;

@@ -46,7 +46,7 @@ pub fn large_pages(bytes: usize) -> std::io::Result<MmapMut> {
 #[inline(always)]
 pub fn prefetch<T>(item: &T) {
     #[cfg(target_arch = "x86_64")]
-    // SAFETY: SSE is part of x86-64, and a prefetch reads nothing.
+    // SAFETY: SSE is part of x86-64, and a prefetch reads nothing. Stable Rust has no safe one.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());

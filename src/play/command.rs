@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::engine::Error;
-use crate::protocol::fields::split_word;
+use crate::protocol::fields::{numbered_path, path, split_word};
 
 /// Each command's form, and what it does.
 pub(super) const COMMANDS: [(&str, &str); 10] = [
@@ -46,10 +46,8 @@ impl Command {
             ("board" | "moves" | "d", false) => Self::Board,
             ("save" | "save!", true) => Self::Save { path: path(rest), replace: word == "save!" },
             ("load", true) => {
-                let numbered = rest.rsplit_once(char::is_whitespace);
-                let numbered = numbered.and_then(|(name, last)| Some((name, last.parse().ok()?)));
-                let (name, number) = numbered.unwrap_or((rest, 1));
-                Self::Load(path(name), number)
+                let (path, number) = numbered_path(rest);
+                Self::Load(path, number)
             }
             ("new", named) => Self::New(named.then(|| rest.to_owned())),
             ("resign", false) => Self::Resign,
@@ -67,8 +65,4 @@ impl Command {
 fn squares(line: &str) -> Vec<&str> {
     let is_sign = |word: &&str| matches!(*word, "-" | "x" | "X" | ":");
     line.split_whitespace().filter(|word| !is_sign(word)).collect()
-}
-
-fn path(text: &str) -> PathBuf {
-    text.trim().trim_matches(['"', '\'']).into()
 }

@@ -1,6 +1,6 @@
 //! Reading a player's lines, with editing and completion on a terminal.
 
-use std::io;
+use std::io::{self, BufRead, IsTerminal};
 
 use rustyline::completion::{Completer, FilenameCompleter};
 use rustyline::error::ReadlineError;
@@ -12,10 +12,14 @@ use rustyline::{CompletionType, Config, Context, Editor, Helper};
 
 use super::command::COMMANDS;
 use crate::protocol::fields::split_word;
+use crate::protocol::input::{Line, read_line};
 
-/// Standard input, a line at a time.
-pub struct Prompt {
-    editor: Editor<Words, DefaultHistory>,
+/// A player's input, a line at a time.
+pub struct Prompt(Source);
+
+enum Source {
+    Terminal(Box<Editor<Words, DefaultHistory>>),
+    Stream(Box<dyn BufRead>),
 }
 
 /// What a line may be completed with.
@@ -27,19 +31,32 @@ pub(super) struct Words {
 impl Prompt {
     /// Takes over standard input.
     pub fn new() -> io::Result<Self> {
+        if !io::stdin().is_terminal() {
+            return Ok(Self::stream(io::stdin().lock()));
+        }
         let config = Config::builder().completion_type(CompletionType::List).auto_add_history(true);
-        Ok(Self { editor: Editor::with_config(config.build()).map_err(io::Error::other)? })
+        let editor = Editor::with_config(config.build()).map_err(io::Error::other)?;
+        Ok(Self(Source::Terminal(Box::new(editor))))
+    }
+
+    /// Reads from a stream, with no editing.
+    pub fn stream(input: impl BufRead + 'static) -> Self {
+        Self(Source::Stream(Box::new(input)))
     }
 
     /// The next line, or `None` after Ctrl-C or the end of input.
-    pub(super) fn read(&mut self, words: Words) -> io::Result<Option<String>> {
-        self.editor.set_helper(Some(words));
-        match self.editor.readline("> ") {
-            Ok(line) => Ok(Some(line.trim_start_matches('\u{feff}').trim().to_owned())),
+    pub(super) fn read(&mut self, words: impl FnOnce() -> Words) -> io::Result<Option<Line>> {
+        let editor = match &mut self.0 {
+            Source::Stream(input) => return read_line(input),
+            Source::Terminal(editor) => editor,
+        };
+        editor.set_helper(Some(words()));
+        match editor.readline("> ") {
+            Ok(line) => Ok(Some(Line { text: line.trim().to_owned(), fault: None })),
             Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
-            // A line that is not UTF-8 is one bad move, and must not end the game.
+            // A key that is not UTF-8 must not end the game.
             Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
-                Ok(Some(char::REPLACEMENT_CHARACTER.into()))
+                Ok(Some(Line { text: String::new(), fault: Some("the line is not UTF-8".into()) }))
             }
             Err(error) => Err(io::Error::other(error)),
         }

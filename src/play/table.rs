@@ -9,6 +9,7 @@ use super::{Prompt, Score, Thinker, view};
 use crate::engine::{Board, Error, FULL_SKILL, Start, State};
 use crate::game::{Player, Quoted};
 use crate::protocol::diagram::Look;
+use crate::protocol::input::Line;
 use crate::record::{self, Context, Record, san};
 use crate::search::Limits;
 
@@ -95,11 +96,14 @@ impl Table {
             }
             out.flush()?;
             reply = loop {
-                let Some(line) = prompt.read(self.words())? else { return Ok(()) };
-                if !line.is_empty() {
-                    let reply = Command::parse(&line).and_then(|command| self.obey(command));
-                    break reply.unwrap_or_else(|error| Reply::Say(format!("error: {error}")));
-                }
+                let command = match prompt.read(|| self.words())? {
+                    None => return Ok(()),
+                    Some(Line { fault: Some(fault), .. }) => Err(Error::Refused(fault)),
+                    Some(Line { text, .. }) if text.is_empty() => continue,
+                    Some(Line { text, .. }) => Command::parse(&text),
+                };
+                let reply = command.and_then(|command| self.obey(command));
+                break reply.unwrap_or_else(|error| Reply::Say(format!("error: {error}")));
             };
         }
     }

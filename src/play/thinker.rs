@@ -1,32 +1,25 @@
 //! An engine that is asked and waited for, and its scores as people read them.
 
 use std::fmt;
-use std::sync::mpsc::{self, Receiver};
 
 use serde::Serialize;
 
-use crate::engine::{Board, Engine, Error, Event, Job, Registry, Report, Request, Value};
+use crate::engine::{Board, Engine, Error, Registry, Report, Request, Value};
 use crate::record::Context;
 
-/// An engine whose searches block.
+/// An engine that searches on the caller's thread, which needs [`STACK_BYTES`](crate::search::STACK_BYTES) of stack.
 pub struct Thinker {
     engine: Engine,
-    ends: Receiver<Event>,
 }
 
 impl Thinker {
     /// An engine with these options set. A `-` in a name stands for a space.
     pub fn new(registry: &Registry, options: &[(String, String)]) -> Result<Self, Error> {
-        let (sender, ends) = mpsc::channel();
-        let mut engine = Engine::new(registry.clone(), "chess", move |event| {
-            if event.is_last() {
-                sender.send(event).ok();
-            }
-        })?;
+        let mut engine = Engine::new(registry.clone(), "chess", |_| ())?;
         for (name, value) in options {
             engine.set_option(&name.replace('-', " "), value)?;
         }
-        Ok(Self { engine, ends })
+        Ok(Self { engine })
     }
 
     /// Its variants and settings, with the named variant as the current one.
@@ -41,14 +34,7 @@ impl Thinker {
     }
 
     pub(super) fn think(&mut self, board: &Board, request: Request) -> Result<Report, Error> {
-        self.engine.set_board(board.clone());
-        self.engine.start(Job::Search { request, ponder: false })?;
-        let end = self.ends.recv().map_err(Error::refused)?;
-        self.engine.observe(&end);
-        match end {
-            Event::Searched(Some(report)) => Ok(report),
-            _ => Err(Error::refused("the game is over")),
-        }
+        self.engine.think(board, request).ok_or_else(|| Error::refused("the game is over"))
     }
 }
 

@@ -1,5 +1,6 @@
-//! What Hub, NBoard and GTP have in common: numbers, times, options and default limits.
+//! What the dialects have in common: numbers, times, file names, options and default limits.
 
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -24,6 +25,21 @@ pub(super) fn seconds(name: &str, text: &str) -> Result<f64, Error> {
 /// A time from [`seconds`], or none at all if that is negative.
 pub(super) fn duration(seconds: f64) -> Duration {
     Duration::try_from_secs_f64(seconds).unwrap_or_default()
+}
+
+/// A file's name, which may have spaces and may be in quotes.
+pub(crate) fn path(text: &str) -> PathBuf {
+    let text = text.trim();
+    let unquoted = |quote: char| text.strip_prefix(quote)?.strip_suffix(quote);
+    unquoted('"').or(unquoted('\'')).unwrap_or(text).into()
+}
+
+/// A [`path`], and the number of a record that follows it, or else 1.
+pub(crate) fn numbered_path(text: &str) -> (PathBuf, usize) {
+    let parts = text.trim().rsplit_once(char::is_whitespace);
+    let (name, number) =
+        parts.and_then(|(name, last)| Some((name, last.parse().ok()?))).unwrap_or((text, 1));
+    (path(name), number)
 }
 
 /// Hundredths as men or discs.

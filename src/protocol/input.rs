@@ -7,7 +7,7 @@ pub const MAX_LINE: usize = 4 << 20;
 
 /// One line, with no space around it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Line {
+pub(crate) struct Line {
     /// If there is a fault, only as much as shows which command was meant.
     pub text: String,
     /// Why the line cannot be used.
@@ -15,7 +15,7 @@ pub(super) struct Line {
 }
 
 /// The next line that is not blank, or `None` at the end. A line that is too long is never held whole.
-pub(super) fn read_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
+pub(crate) fn read_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
     loop {
         let mut bytes = Vec::new();
         if !read_start(input, &mut bytes)? {

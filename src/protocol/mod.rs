@@ -5,7 +5,7 @@ mod driver;
 pub(crate) mod fields;
 pub(crate) mod gtp;
 pub(crate) mod hub;
-mod input;
+pub(crate) mod input;
 pub mod log;
 pub(crate) mod nboard;
 mod output;

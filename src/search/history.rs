@@ -49,6 +49,12 @@ impl History {
         }
     }
 
+    /// Forgets everything. Keeping the memory saves the next search its page faults.
+    pub fn clear(&mut self) {
+        let Self { quiet, noisy, continuation, correction, .. } = self;
+        [quiet, noisy, continuation, correction].into_iter().for_each(|table| table.fill(0));
+    }
+
     /// The continuation row for a move, or for the lack of one.
     #[inline(always)]
     pub fn row(&self, slot: Option<u16>) -> usize {

@@ -11,12 +11,12 @@ use super::history::History;
 use super::limits::{Budget, importance};
 use super::root::Root;
 use super::worker::Worker;
-use super::{Bound, Certainty, Control, Finding, Limits, Policy, Solve, Solving, Table, Tuning};
+use super::{
+    Bound, Certainty, Control, Finding, Limits, Policy, STACK_BYTES, Solve, Solving, Table, Tuning,
+};
 use crate::game::score::{MAX_PLY, plies_to_end};
 use crate::game::vector;
 
-/// The stack that a thread needs to search any game to the greatest depth.
-pub const STACK_BYTES: usize = 16 << 20;
 /// A mate in up to this many moves is looked for with nothing pruned, so it is never missed.
 const EXHAUSTIVE_MATE: u32 = 3;
 /// The depth at which a demanded solve starts. It then has a move to fall back on and to try first.
@@ -103,7 +103,7 @@ impl Memory {
     pub fn clear(&mut self) {
         if self.selective.take().is_some() {
             self.table.clear();
-            self.histories.clear();
+            self.histories.iter_mut().for_each(History::clear);
         }
     }
 }

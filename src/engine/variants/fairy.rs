@@ -1,13 +1,12 @@
 //! The variants on the fairy core.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
 use super::{Family, Registry, Variant};
 use crate::engine::Error;
 use crate::engine::erased::erase;
+use crate::game::files;
 use crate::games::fairy::{Catalog, LONGEST_FILE, NARROW, Section, WIDE};
 
 pub(super) fn variants() -> Vec<Variant> {
@@ -30,7 +29,7 @@ impl Registry {
     /// become [`refusals`](Self::refusals).
     pub fn with_file(path: &Path) -> Result<Self, Error> {
         let mut registry = Self::default();
-        let bytes = read_start(path).map_err(Error::refused)?;
+        let bytes = files::read_start(path, LONGEST_FILE + 1).map_err(Error::refused)?;
         let catalog =
             Catalog::read(&String::from_utf8_lossy(&bytes), |name| registry.find(name).is_ok());
         let Catalog { sections, refusals } = catalog.map_err(Error::refused)?;
@@ -38,14 +37,4 @@ impl Registry {
         registry.refusals = refusals;
         Ok(registry)
     }
-}
-
-/// Enough of a file to tell whether it is too long.
-fn read_start(path: &Path) -> io::Result<Vec<u8>> {
-    if !fs::metadata(path)?.is_file() {
-        return Err(io::Error::other("it is not a file"));
-    }
-    let mut bytes = Vec::new();
-    File::open(path)?.take(LONGEST_FILE as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }

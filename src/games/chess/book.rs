@@ -7,8 +7,7 @@ use memmap2::Mmap;
 use rand::RngExt;
 
 use super::{Chess, Kind, Move, Position};
-use crate::game::{Game, Notation, seed};
-use crate::games::map_file;
+use crate::game::{Game, Notation, files, seed};
 
 /// A position's key, a move, its weight and four unused bytes, all big-endian.
 type Entry = [u8; 16];
@@ -22,7 +21,7 @@ pub struct Book {
 impl Book {
     /// Opens a book. The format has no header, so only its size and order can tell it from other files.
     pub fn open(path: &Path) -> io::Result<Self> {
-        let book = Self { file: map_file(path)? };
+        let book = Self { file: files::map(path)? };
         let (entries, rest) = book.file.as_chunks();
         let sample = entries.iter().step_by(entries.len() / 256 + 1);
         if entries.is_empty() || !rest.is_empty() || !sample.map(key).is_sorted() {

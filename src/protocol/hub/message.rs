@@ -6,6 +6,9 @@ use crate::engine::Error;
 use crate::game::Quoted;
 use crate::protocol::fields::split_word;
 
+/// The most fields that are read on one line.
+const MOST_FIELDS: usize = 256;
+
 /// A line. Its name and keys are in lower case, and a flag has an empty value.
 #[derive(Clone, Debug)]
 pub(crate) struct Message {
@@ -31,6 +34,10 @@ impl Message {
         let (name, mut rest) = split_word(line.trim());
         let mut message = Self::new(name);
         while !rest.is_empty() {
+            if message.fields.len() == MOST_FIELDS {
+                let why = format!("a line is limited to {MOST_FIELDS} fields; a list needs quotes");
+                return Err(Error::Refused(why));
+            }
             let end = rest.find(|c: char| c == '=' || c.is_whitespace()).unwrap_or(rest.len());
             let (key, tail) = (&rest[..end], rest[end..].trim_start());
             let (value, tail) = match tail.strip_prefix('=').map(str::trim_start) {

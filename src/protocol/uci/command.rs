@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use crate::engine::{Board, Error, Job, Request};
 use crate::game::{Player, Quoted};
+use crate::protocol::fields::{number, numbered_path, path, split_word};
 use crate::protocol::input::Line;
 use crate::search::{Clock, Limits, Solve};
 
@@ -73,7 +74,8 @@ pub(in crate::protocol) struct Go {
     /// Time and increment of White, Black, player one and player two.
     clocks: [[Option<Duration>; 2]; 4],
     moves_to_go: Option<u32>,
-    only: Vec<String>,
+    /// The moves to choose among, with a space after each.
+    only: String,
     ponder: bool,
     infinite: bool,
 }
@@ -99,8 +101,8 @@ struct Words<'a>(&'a str);
 
 impl<'a> Words<'a> {
     fn next(&mut self) -> Option<&'a str> {
-        let (word, rest) = self.0.split_once(char::is_whitespace).unwrap_or((self.0, ""));
-        self.0 = rest.trim_start();
+        let word;
+        (word, self.0) = split_word(self.0);
         (!word.is_empty()).then_some(word)
     }
 
@@ -129,26 +131,12 @@ impl<'a> Words<'a> {
     }
 
     fn number<T: FromStr>(&mut self, name: &str) -> Result<T, Error> {
-        let word = self.next().ok_or_else(|| Error::refused(format!("{name} needs a number")))?;
-        word.parse().map_err(|_| Error::refused(format!("{name} cannot be {}", Quoted(word))))
+        number(name, self.next().unwrap_or(""))
     }
 
     /// A clock that has run out may be negative.
     fn time(&mut self, name: &str) -> Result<Duration, Error> {
         Ok(Duration::from_millis(self.number::<i64>(name)?.max(0) as u64))
-    }
-
-    /// Takes a number off the end, if one follows other words.
-    fn last_number(&mut self) -> Option<usize> {
-        let (before, last) = self.0.trim_end().rsplit_once(char::is_whitespace)?;
-        last.parse().ok().inspect(|_| self.0 = before)
-    }
-
-    /// Takes all that is left as a file's name, which may have spaces and may be in quotes.
-    fn path(&mut self) -> PathBuf {
-        let text = std::mem::take(&mut self.0).trim_end();
-        let unquoted = |quote: char| text.strip_prefix(quote)?.strip_suffix(quote);
-        unquoted('"').or(unquoted('\'')).unwrap_or(text).into()
     }
 
     /// Takes all that is left.
@@ -222,11 +210,11 @@ impl Command {
             "undo" => Self::Undo,
             "load" if words.0.is_empty() => return Err(usage("FILE [N]")),
             "load" => {
-                let number = words.last_number().unwrap_or(1);
-                Self::Load(words.path(), number)
+                let (path, number) = numbered_path(&words.rest());
+                Self::Load(path, number)
             }
             "save" if words.0.is_empty() => return Err(usage("FILE")),
-            "save" => Self::Save(words.path()),
+            "save" => Self::Save(path(&words.rest())),
             "d" => Self::Draw,
             "eval" => Self::Eval,
             "help" => Self::Help,
@@ -250,7 +238,7 @@ impl Go {
             let clock = CLOCK_WORDS.iter().position(|&clock_word| clock_word == name);
             listing_moves &= clock.is_none() && !GO_WORDS.contains(&name.as_str());
             match (name.as_str(), clock) {
-                _ if listing_moves => go.only.push(word.to_owned()),
+                _ if listing_moves => go.only.extend([word, " "]),
                 (_, Some(index)) => go.clocks[index / 2][index % 2] = Some(words.time(&name)?),
                 ("depth", _) => go.limits.depth = Some(words.number(&name)?),
                 ("nodes", _) => go.limits.nodes = Some(words.number(&name)?),
@@ -281,7 +269,8 @@ impl Go {
         let clock = timed.then_some(Clock { remaining, increment, moves_to_go: self.moves_to_go });
         let limits =
             if self.infinite { Limits::default() } else { Limits { clock, ..self.limits } };
-        let only = self.only.iter().map(|text| board.find_move(text)).collect::<Result<_, _>>()?;
+        let only = self.only.split_whitespace().map(|text| board.find_move(text));
+        let only = only.collect::<Result<_, _>>()?;
         Ok(Job::Search {
             request: Request { limits, only, ..Request::default() },
             ponder: self.ponder,

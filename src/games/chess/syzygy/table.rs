@@ -8,9 +8,8 @@ use smallvec::SmallVec;
 
 use super::index::{Layout, Lead, edge_distance};
 use super::pairs::{Pairs, Reader, number};
-use crate::game::{Bits, Player};
+use crate::game::{Bits, Player, files};
 use crate::games::chess::{Piece, Position};
-use crate::games::map_file;
 
 const MOST_PIECES: usize = 7;
 
@@ -110,7 +109,7 @@ pub(super) struct Table {
 
 impl Table {
     pub fn open(path: &Path, material: Material, metric: Metric) -> io::Result<Self> {
-        let file = map_file(path)?;
+        let file = files::map(path)?;
         let symmetric = material.is_symmetric();
         let sides = 1 + usize::from(metric == Metric::Outcome && !symmetric);
         let parts = read_parts(&mut Reader { file: &file, at: 0 }, material, metric, sides);

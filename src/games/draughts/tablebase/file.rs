@@ -13,8 +13,7 @@ use std::path::{Path, PathBuf};
 use memmap2::Mmap;
 
 use super::{Material, Tablebase, Value};
-use crate::game::Quoted;
-use crate::games::map_file;
+use crate::game::{Quoted, files};
 
 const MAGIC: &[u8; 8] = b"QDRAUGHT";
 const VERSION: u32 = 1;
@@ -87,7 +86,7 @@ impl Tablebase {
             return Ok(None);
         }
         // A table is only ever replaced by renaming another file over it, so it stays as mapped.
-        let table = TableFile(map_file(&path).map_err(|cause| TablebaseError::io(&path, cause))?);
+        let table = TableFile(files::map(&path).map_err(|cause| TablebaseError::io(&path, cause))?);
         let version = table.0.strip_prefix(MAGIC).and_then(<[u8]>::first_chunk);
         if let Some(other) =
             version.map(|&bytes| u32::from_le_bytes(bytes)).filter(|&v| v != VERSION)
