@@ -50,6 +50,15 @@ const fn jump(index: usize) -> u64 {
 impl Draughts {
     #[inline(always)]
     pub(super) fn generate_moves(&self, position: &Position, sink: &mut impl Sink<Move>) {
+        // Most positions have no king. Their copy of the generator loses all that concerns kings.
+        match position.kings {
+            0 => self.steps_or_captures(&Position { kings: 0, ..*position }, sink),
+            _ => self.steps_or_captures(position, sink),
+        }
+    }
+
+    #[inline(always)]
+    fn steps_or_captures(&self, position: &Position, sink: &mut impl Sink<Move>) {
         let side = &self.board.sides[position.turn.index()];
         let (kings, empty) = (position.ours & position.kings, self.empty(position));
         let men = position.ours ^ kings;
