@@ -21,10 +21,7 @@ impl<G: Policy> Worker<'_, G> {
         position: &G::Position,
         query: Query,
     ) -> ControlFlow<Score> {
-        if self.tuning().only_move_extension == 0
-            || !self.selective
-            || !self.game.is_forced(simd, position, None)
-        {
+        if self.tuning().only_move_extension == 0 || !self.selective {
             return Continue(());
         }
         let Some(mv) = self.only_move(simd, position) else { return Continue(()) };

@@ -34,7 +34,8 @@ impl<G: Policy> Worker<'_, G> {
             let eval = self.evaluate(simd, position, ply);
             return self.unless_over(position, ply, eval);
         }
-        if let Break(score) = self.play_only_move(simd, position, query) {
+        let forced = self.game.is_forced(simd, position, Some(beyond));
+        if forced && let Break(score) = self.play_only_move(simd, position, query) {
             return score;
         }
         let use_table = self.remembers(0);
@@ -47,7 +48,6 @@ impl<G: Policy> Worker<'_, G> {
         }
 
         // Unless forced, the mover may stand on the evaluation.
-        let forced = self.game.is_forced(simd, position, Some(beyond));
         let (raw_eval, eval) = self.static_eval(simd, position, ply, entry, forced);
         let mut best =
             Best { score: if forced { -INFINITY } else { estimate(eval, entry) }, mv: None };

@@ -67,10 +67,11 @@ impl<G: Policy> Worker<'_, G> {
         if let Some(score) = self.settled(simd, position, query.ply) {
             return score;
         }
-        if let Break(score) = self.play_only_move(simd, position, query) {
+        let forced = self.game.is_forced(simd, position, None);
+        if forced && let Break(score) = self.play_only_move(simd, position, query) {
             return score;
         }
-        let mut node = match self.open(simd, position, query) {
+        let mut node = match self.open(simd, position, query, forced) {
             Continue(node) => node,
             Break(score) => return score,
         };
@@ -104,6 +105,7 @@ impl<G: Policy> Worker<'_, G> {
         simd: S,
         position: &'p G::Position,
         mut query: Query,
+        forced: bool,
     ) -> ControlFlow<Score, Node<'p, G>> {
         let ply = query.ply;
         // No line from here can beat a win that is already known to be shorter.
@@ -114,6 +116,10 @@ impl<G: Policy> Worker<'_, G> {
         }
 
         let excluded = self.frame(ply).excluded;
+        let early = (self.tuning().early_evaluation != 0).then(
+            #[inline(always)]
+            || self.static_eval(simd, position, ply, None, forced),
+        );
         let entry =
             self.remembers(query.depth).then(|| self.table.get(self.key(ply), ply)).flatten();
         if excluded.is_none() {
@@ -121,8 +127,10 @@ impl<G: Policy> Worker<'_, G> {
             self.consult(simd, position, query)?;
         }
 
-        let forced = self.game.is_forced(simd, position, None);
-        let (raw_eval, eval) = self.static_eval(simd, position, ply, entry, forced);
+        let (raw_eval, eval) = match early {
+            Some(evals) => evals,
+            None => self.static_eval(simd, position, ply, entry, forced),
+        };
         self.frame_mut(ply).eval = eval;
         self.frame_mut(ply + 1).killer = 0;
         self.frame_mut(ply + 2).cutoffs = 0;

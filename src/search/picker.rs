@@ -1,5 +1,7 @@
 //! Hands out a node's moves, likeliest first, doing no more work than the node turns out to need.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::Simd;
 
 use super::Policy;
@@ -226,16 +228,15 @@ impl<G: Policy> Worker<'_, G> {
         }
     }
 
-    /// The index of the best waiting move before `end`. Rank and index share a word, so that the
-    /// scan has no branch.
+    /// The index of the best waiting move before `end`, by a scan with no branch.
     #[inline(always)]
     fn best_before(&self, picker: &Picker, end: usize) -> Option<usize> {
         let waiting = self.moves.entries.get(picker.next..end)?;
-        let mut best = i64::MIN;
-        for (index, entry) in waiting.iter().enumerate() {
-            best = best.max(i64::from(entry.rank) << 32 | i64::from(!(index as u32)));
+        let mut best = (waiting.first()?.rank, 0);
+        for (index, entry) in waiting.iter().enumerate().skip(1) {
+            best = select_unpredictable(entry.rank > best.0, (entry.rank, index), best);
         }
-        (!waiting.is_empty()).then(|| picker.next + !(best as u32) as usize)
+        Some(picker.next + best.1)
     }
 
     #[inline(always)]

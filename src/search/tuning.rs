@@ -114,6 +114,8 @@ parameters! {
     /// From this depth, the table is used; 0 is past the horizon too. Nearer the leaves, a cache miss may
     /// cost more than it saves.
     table_depth = 1,
+    /// 1 to evaluate while the table's entry is on its way from memory, if that costs less than the wait.
+    early_evaluation = 0,
     /// After this many reversible plies, a draw by move count is too near to trust the table; 0 is never.
     distrust_plies = 0,
     /// The history that a quiet move earns for each point of evaluation that it gains.

@@ -44,6 +44,7 @@ impl Policy for Chess {
         singular_margin: 18,
         singular_double: 18,
         only_move_extension: 0,
+        early_evaluation: 0,
         table_depth: 0,
         continuations: 1,
         correction: 55,

@@ -25,6 +25,7 @@ impl Policy for Draughts {
         singular_depth: 6,
         singular_margin: 60,
         only_move_extension: 1,
+        early_evaluation: 1,
         ..Tuning::PLAIN
     };
 

@@ -81,11 +81,10 @@ impl Move {
         self.0 & position.theirs
     }
 
-    /// The lowest and highest squares, which tell steps apart, and a hash of those between.
+    /// A hash that tells all steps apart.
     #[inline(always)]
     pub(super) fn key(self) -> u16 {
-        let hash = self.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 60;
-        ((hash as u32) << 12 | (self.0 | 1).ilog2() << 6 | self.0.trailing_zeros()) as u16
+        ((self.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as u16).max(1)
     }
 }
 
