@@ -11,6 +11,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import scan2
 from uci import Engine, run
 
 KIWIPETE = "fen r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
@@ -48,6 +49,21 @@ def search(path: str, variant: str, positions: list[str], threads: int = 1) -> C
         if variant != "chess":
             engine.configure(UCI_Variant=variant)
         return sum(engine.nodes(position, 500) for position in positions), len(positions) / 2
+
+
+def scan_search(path: str, positions: list[str]) -> Count:
+    """The positions have no kings."""
+    nodes, seconds = 0, 0.0
+    with scan2.start(path) as scan:
+        scan.ask("init", "ready")
+        for position in positions:
+            turn, *sides = position.removeprefix("fen ").lower().split(":")
+            men = {square: side[0] for side in sides for square in side[1:].split(",")}
+            board = "".join(men.get(str(square), "e") for square in range(1, 51))
+            lines, _ = scan.ask(f"new\npos {turn}{board}\ntime 500\nanalyse", "move")
+            words = lines[-2].split()
+            nodes, seconds = nodes + int(words[4]), seconds + float(words[5])
+    return nodes, seconds
 
 
 def openings(quadriga: str, variant: str, count: int) -> list[str]:
@@ -104,6 +120,10 @@ def side_by_side(given: argparse.Namespace) -> None:
             positions = openings(given.quadriga, variant, 6)
             own = partial(search, given.quadriga, variant, positions)
             row(f"{variant} search", own, peer, partial(search, path, variant, positions))
+    if given.scan:
+        positions = openings(given.quadriga, "international", 6)
+        own = partial(search, given.quadriga, "international", positions)
+        row("international search", own, "Scan 2.0", partial(scan_search, given.scan, positions))
 
 
 def start_up(quadriga: str, variant: str) -> float:
@@ -148,6 +168,7 @@ def main() -> None:
     parser.add_argument("--stockfish")
     parser.add_argument("--fairy-stockfish")
     parser.add_argument("--edax")
+    parser.add_argument("--scan", help="Scan 2.0, with `scan.ini` beside it")
     counts = "and prints `Nodes searched: N`"
     parser.add_argument("--cozy", help=f"takes a FEN or `startpos`, and a depth, {counts}")
     parser.add_argument("--dctl", help=f"takes a variant and a depth, {counts}")

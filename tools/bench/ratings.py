@@ -64,7 +64,7 @@ def main() -> None:
             batches.append((rating, scored, given.games))
             ratings[level] = performance(batches)
         print(f"level {level}: {ratings[level]}, from {batches}", flush=True)
-    # Higher up, the steps are smaller than the error, so each level is averaged with its neighbours.
+    # Higher up, the steps are smaller than the error, so neighbouring levels are averaged.
     table = [ratings[level] for level in range(FIRST_RATED + 1)]
     for level in range(FIRST_RATED + 1, LAST_RATED):
         table.append(round(sum(ratings[level + step] for step in (-1, 0, 1)) / 30) * 10)
