@@ -96,6 +96,8 @@ fn colours_are_alike_in_draughts() {
     let score = |rules, text| afresh(&Draughts::new(rules, Some(text)).unwrap());
     for (rules, one, other) in [
         (&Rules::INTERNATIONAL, "W:W27,33,46,K5:B3,12,16,K50", "B:B24,18,5,K46:W48,39,35,K1"),
+        (&Rules::INTERNATIONAL, "W:W33,47,48,50:B1,2,12,16", "B:B18,4,3,1:W50,49,39,35"),
+        (&Rules::CHECKERS, "W:W22,29,30,32:B1,2,12,K31", "B:B11,4,3,1:W32,31,21,K2"),
         (&Rules::RUSSIAN, "W:W22,27,K5:B3,12,16,K32", "B:B11,6,K28:W30,21,17,K1"),
         (&Rules::WARCABY6, "W:W14,K2:B4,6,K18", "B:B5,K17:W15,13,K1"),
     ] {

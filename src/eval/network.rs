@@ -164,7 +164,9 @@ pub struct Network<const WIDTH: usize> {
 }
 
 impl<const WIDTH: usize> Network<WIDTH> {
-    pub(super) fn regions(&self) -> usize {
+    /// See [`Shape::regions`].
+    #[inline(always)]
+    pub fn regions(&self) -> usize {
         self.shape.regions
     }
 
@@ -187,7 +189,8 @@ impl<const WIDTH: usize> Network<WIDTH> {
 /// A weights file inside the binary. It is decoded on first use, so start-up does not wait for it.
 #[derive(Debug)]
 pub struct Embedded<const WIDTH: usize> {
-    shape: Shape<WIDTH>,
+    /// Its name and size.
+    pub shape: Shape<WIDTH>,
     file: &'static [u8],
     network: OnceLock<Arc<Network<WIDTH>>>,
 }

@@ -20,27 +20,24 @@ const PHASES: usize = 8;
 const EVEN_ROWS: u64 = rows(0..1) | rows(2..3) | rows(4..5) | rows(6..7) | rows(8..9);
 
 macro_rules! embedded {
-    ($($rules:ident $name:literal),*) => {
-        [$(Embedded::new(Rules::$rules.shape(), include_bytes!(concat!("weights/", $name, ".weights")))),*]
+    ($($name:literal: $regions:literal),*) => {
+        [$(Embedded::new(
+            Shape { name: $name, placements: 4 * 64, regions: $regions, buckets: 2 * PHASES },
+            include_bytes!(concat!("weights/", $name, ".weights")),
+        )),*]
     };
 }
 
-/// In the order of [`Rules::ALL`].
+/// In the order of [`Rules::ALL`], each with its number of regions.
 static NETWORKS: [Embedded<WIDTH>; 11] = embedded!(
-    CHECKERS "checkers", INTERNATIONAL "international", RUSSIAN "russian", BRAZILIAN "brazilian",
-    POOL "pool", ITALIAN "italian", SPANISH "spanish", CZECH "czech",
-    WARCABY6 "warcaby6", WARCABY8 "warcaby8", WARCABY10 "warcaby10"
+    "checkers": 16, "international": 16, "russian": 1, "brazilian": 1, "pool": 1, "italian": 1,
+    "spanish": 1, "czech": 1, "warcaby6": 1, "warcaby8": 1, "warcaby10": 1
 );
 
 impl Rules {
-    /// The size of the variant's network.
-    pub const fn shape(&self) -> Shape<WIDTH> {
-        Shape { name: self.name, placements: 4 * 64, regions: 1, buckets: 2 * PHASES }
-    }
-
-    pub(super) fn network(&self) -> Arc<Network<WIDTH>> {
-        let index = Self::ALL.iter().position(|rules| rules.name == self.name);
-        NETWORKS[index.unwrap_or_default()].network()
+    /// The variant's network.
+    pub fn network(&self) -> &'static Embedded<WIDTH> {
+        &NETWORKS[Self::ALL.iter().position(|rules| rules.name == self.name).unwrap_or_default()]
     }
 }
 
@@ -49,19 +46,21 @@ impl Rules {
 pub struct Pieces {
     sides: [u64; 2],
     kings: u64,
+    /// Each side's men on the last four squares of its back row, or 0 if the network has one region.
+    regions: [u16; 2],
 }
 
 impl Placements for Pieces {
-    const NONE: Self = Self { sides: [0; 2], kings: 0 };
+    const NONE: Self = Self { sides: [0; 2], kings: 0, regions: [0; 2] };
 
     #[inline(always)]
     fn view(&self, side: usize) -> View {
-        View { flip: 127 * side as u16, region: 0 }
+        View { flip: 127 * side as u16, region: self.regions[side] }
     }
 
     #[inline(always)]
     fn beyond<S: Simd>(&self, _: S, other: &Self, mut visit: impl FnMut(u16)) {
-        let Self { sides: [one, two], kings } = *self;
+        let Self { sides: [one, two], kings, .. } = *self;
         let changed = (one ^ other.sides[0]) | (two ^ other.sides[1]) | (kings ^ other.kings);
         for square in Bits(changed & (one | two)) {
             visit((square as u64 + 64 * (two >> square & 1) + 128 * (kings >> square & 1)) as u16);
@@ -92,7 +91,7 @@ impl Evaluator<Draughts> for Judge {
 }
 
 impl Draughts {
-    /// The same game, evaluated by another network of its [`Rules::shape`].
+    /// The same game, evaluated by another network of the same shape.
     pub fn with_network(self, network: Arc<Network<WIDTH>>) -> Self {
         let game = Self { network, ..self };
         Self { man: game.man_value(), ..game }
@@ -108,7 +107,12 @@ impl Draughts {
         // In a level ending, this parity says who has the opposition.
         let rows = if position.turn == Player::One { EVEN_ROWS } else { !EVEN_ROWS };
         let parity = ((position.ours | position.theirs) & rows).count_ones() as usize % 2;
-        (Pieces { sides, kings: position.kings << shift }, 2 * phase + parity)
+        let kings = position.kings << shift;
+        let guards = [(sides[0] & !kings) >> (59 - shift), (sides[1] & !kings) >> (shift + 1)];
+        // Player two sees its row from the other side. Each digit is its index with the bits reversed.
+        let guards = [guards[0], 0xf7b3_d591_e6a2_c480 >> (guards[1] % 16 * 4)];
+        let regions = guards.map(|men| men as u16 & (self.network.regions() as u16 - 1));
+        (Pieces { sides, kings, regions }, 2 * phase + parity)
     }
 
     /// What the evaluation takes off, on average, for a man missing from the start.

@@ -62,7 +62,7 @@ impl Draughts {
 
     /// The game alone.
     pub fn of(rules: &'static Rules) -> Self {
-        let (board, network) = (Board::new(rules), rules.network());
+        let (board, network) = (Board::new(rules), rules.network().network());
         Self { rules, board, network: network.clone(), man: 0, tablebase: None }
             .with_network(network)
     }

@@ -1,7 +1,7 @@
 //! Training for draughts: self-play, from a network that has learned to count material.
 
 use std::iter::successors;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
@@ -58,11 +58,28 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let tables = tablebase.as_ref().map(|folder| Tablebase::open(variant, folder).map(Arc::new));
     let game = Draughts::of(variant).with_tablebase(tables.transpose()?.as_slice());
     let weights = match from {
-        Some(path) => (Rules::ALL.iter().find_map(|rules| rules.shape().layout().read(path).ok()))
-            .with_context(|| format!("{} holds no draughts network", path.display()))?,
+        Some(path) => borrowed_weights(game.shape(), path)?,
         None => material_weights(&game, rounds.seed),
     };
     rounds.run(&SelfPlay(game), weights)
+}
+
+/// Any variant's weights. If their regions differ from `shape`'s, each starts from the mean of them.
+fn borrowed_weights(shape: Shape<WIDTH>, path: &Path) -> Result<Vec<i16>> {
+    let mut shapes = Rules::ALL.iter().map(|rules| rules.network().shape);
+    let (source, weights) = shapes
+        .find_map(|source| Some((source, source.layout().read(path).ok()?)))
+        .with_context(|| format!("{} holds no draughts network", path.display()))?;
+    if source.regions == shape.regions {
+        return Ok(weights);
+    }
+    let ((rows, rest), size) =
+        (weights.split_at(source.inputs() * WIDTH), shape.placements * WIDTH);
+    let mean = |first: usize| {
+        let sum: i32 = rows[first..].iter().step_by(size).map(|&weight| i32::from(weight)).sum();
+        (sum / source.regions as i32) as i16
+    };
+    Ok((0..size).map(mean).cycle().take(shape.regions * size).chain(rest.iter().copied()).collect())
 }
 
 /// Weights that are fitted to the material in random games.
@@ -91,7 +108,7 @@ impl Features<WIDTH> for Draughts {
     const BATCH: usize = 2048;
 
     fn shape(&self) -> Shape<WIDTH> {
-        self.rules().shape()
+        self.rules().network().shape
     }
 
     #[inline(always)]
