@@ -109,9 +109,9 @@ impl Draughts {
         let parity = ((position.ours | position.theirs) & rows).count_ones() as usize % 2;
         let kings = position.kings << shift;
         let guards = [(sides[0] & !kings) >> (59 - shift), (sides[1] & !kings) >> (shift + 1)];
-        // Player two sees its row from the other side. Each digit is its index with the bits reversed.
-        let guards = [guards[0], 0xf7b3_d591_e6a2_c480 >> (guards[1] % 16 * 4)];
-        let regions = guards.map(|men| men as u16 & (self.network.regions() as u16 - 1));
+        // Player two sees its row from the other side.
+        let guards = [guards[0] as u8, (guards[1] as u8).reverse_bits() >> 4];
+        let regions = guards.map(|men| u16::from(men) & (self.network.regions() as u16 - 1));
         (Pieces { sides, kings, regions }, 2 * phase + parity)
     }
 
