@@ -72,6 +72,13 @@ def random_game(engine: Engine, plies: int, lots: random.Random) -> list[str]:
     return game
 
 
+def switch_to(engine: Engine, variant: str) -> float:
+    """The time from another variant to a move in this one."""
+    choice = "setoption name UCI_Variant value {}\ngo depth 1"
+    engine.ask(choice.format("checkers" if variant == "chess" else "chess"), "bestmove")
+    return engine.ask(choice.format(variant), "bestmove")[1]
+
+
 def perft_rate(engine: Engine) -> float:
     for depth in range(1, 30):
         lines, seconds = engine.ask(f"go perft {depth}", "Nodes searched")
@@ -95,8 +102,7 @@ def variants(given: argparse.Namespace) -> Iterator[str]:
         with Engine(given.quadriga, "--variant", variant, "--vector", given.vector) as engine:
             engine.ask("go depth 1", "bestmove")
             first = time.perf_counter() - start
-            choice = f"setoption name UCI_Variant value {variant}\ngo depth 1"
-            switch = round_trip(engine, choice, "bestmove", 5)
+            switch = sorted(switch_to(engine, variant) for _ in range(5))[2]
             game = random_game(engine, 6, random.Random(given.seed))
             moves, perft = round_trip(engine, "moves", "moves", 500), perft_rate(engine)
             search = engine.nodes(f"startpos moves {' '.join(game)}", 250) * 4
