@@ -39,7 +39,7 @@ type Apply = Box<dyn Fn(&mut Engine, &str) -> Result<(), Error>>;
 
 /// An option, as a dialect announces it.
 pub struct OptionSpec {
-    /// Its name. Case and spacing do not matter when it is set.
+    /// Its name. Case, spaces and hyphens do not matter when it is set.
     pub name: &'static str,
     /// Its type and default.
     pub kind: OptionKind,
@@ -54,7 +54,7 @@ impl OptionSpec {
 
     /// Whether two spellings name the same option.
     pub fn same_name(a: &str, b: &str) -> bool {
-        let letters = |name| str::bytes(name).filter(|byte| !byte.is_ascii_whitespace());
+        let letters = |name| str::bytes(name).filter(|byte| !byte.is_ascii_whitespace() && *byte != b'-');
         letters(a)
             .map(|byte| byte.to_ascii_lowercase())
             .eq(letters(b).map(|byte| byte.to_ascii_lowercase()))

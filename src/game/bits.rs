@@ -1,4 +1,4 @@
-//! Bitboard helpers.
+//! Helpers for bitboards, and for the tables that they index.
 
 use super::seed::scramble;
 
@@ -43,6 +43,18 @@ pub fn mix<const N: usize>(words: [u64; N]) -> u64 {
         sum = sum.wrapping_add(fold(salted(2 * pair), salted(2 * pair + 1)));
     }
     fold(sum, const { scramble(u64::MAX) | 1 })
+}
+
+/// Which of `count` slots a key belongs in, by its high bits.
+#[inline(always)]
+pub fn slot(key: u64, count: usize) -> usize {
+    ((u128::from(key) * count as u128) >> 64) as usize
+}
+
+/// The ways to choose `size` of `count` squares.
+#[inline]
+pub fn binomial(count: usize, size: usize) -> u64 {
+    (0..size as u64).fold(1, |ways, chosen| ways * (count as u64).saturating_sub(chosen) / (chosen + 1))
 }
 
 #[inline(always)]

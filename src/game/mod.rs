@@ -2,6 +2,7 @@
 
 mod bits;
 pub(crate) mod files;
+pub(crate) mod lines;
 mod moves;
 mod notation;
 mod outcome;
@@ -15,6 +16,7 @@ use std::fmt::Debug;
 use fearless_simd::{Simd, dispatch};
 
 pub use bits::{Bits, mix};
+pub(crate) use bits::{binomial, slot};
 pub use moves::{Counter, MoveList, Sink};
 pub use notation::{Cell, MoveKind, MoveShape, Notation, Quoted, TextError};
 pub use outcome::{Outcome, Player, Reason, Verdict};

@@ -24,3 +24,8 @@ pub const fn is_decisive(score: Score) -> bool {
 pub const fn plies_to_end(score: Score) -> Option<i32> {
     if score.abs() > PROVEN { Some(score.signum() * (WIN - score.abs())) } else { None }
 }
+
+/// The winner's moves in so many [`plies_to_end`], which is how people count a mate.
+pub const fn moves_to_end(plies: i32) -> i32 {
+    (plies + plies.signum()) / 2
+}

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::engine::{Board, Engine, Error, Registry, Report, Request, Value};
+use crate::game::score::moves_to_end;
 use crate::record::Context;
 
 /// An engine that searches on the caller's thread, which needs [`STACK_BYTES`](crate::search::STACK_BYTES) of stack.
@@ -13,11 +14,11 @@ pub struct Thinker {
 }
 
 impl Thinker {
-    /// An engine with these options set. A `-` in a name stands for a space.
+    /// An engine with these options set.
     pub fn new(registry: &Registry, options: &[(String, String)]) -> Result<Self, Error> {
         let mut engine = Engine::new(registry.clone(), "chess", |_| ())?;
         for (name, value) in options {
-            engine.set_option(&name.replace('-', " "), value)?;
+            engine.set_option(name, value)?;
         }
         Ok(Self { engine })
     }
@@ -54,7 +55,7 @@ impl Score {
         let sign = if for_mover { 1 } else { -1 };
         match value {
             Value::Hundredths(hundredths) => Self::Cp(sign * hundredths),
-            Value::Plies(plies) => Self::Mate(sign * (plies + plies.signum()) / 2),
+            Value::Plies(plies) => Self::Mate(sign * moves_to_end(plies)),
         }
     }
 }

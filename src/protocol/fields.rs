@@ -79,14 +79,10 @@ pub(crate) fn option_word(name: &str) -> String {
 /// Sets an option by its [`option_word`]. The variant is not among them, since these dialects fit
 /// one family each.
 pub(super) fn set_option(engine: &mut Engine, word: &str, value: &str) -> Result<(), Error> {
-    let name = word.replace('-', " ");
-    if OptionSpec::same_name(&name, "UCI_Variant") {
+    if OptionSpec::same_name(word, "UCI_Variant") {
         return Err(Error::UnknownOption(word.to_owned()));
     }
-    engine.set_option(&name, value).map_err(|error| match error {
-        Error::UnknownOption(_) => Error::UnknownOption(word.to_owned()),
-        other => other,
-    })
+    engine.set_option(word, value)
 }
 
 /// The first word of `text`, and what follows it.

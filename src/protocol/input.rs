@@ -2,6 +2,8 @@
 
 use std::io::{self, BufRead};
 
+use crate::game::lines::{self, Stop};
+
 /// The longest line that is read, in bytes.
 pub const MAX_LINE: usize = 4 << 20;
 
@@ -18,10 +20,13 @@ pub(crate) struct Line {
 pub(crate) fn read_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
     loop {
         let mut bytes = Vec::new();
-        if !read_start(input, &mut bytes)? {
+        let stop = lines::read(input, &mut bytes, MAX_LINE)?;
+        if stop == Stop::End && bytes.is_empty() {
             return Ok(None);
         }
-        let fault = if bytes.len() > MAX_LINE {
+        let fault = if stop == Stop::Full {
+            let mut skipped = Vec::new();
+            while lines::read(input, &mut skipped, MAX_LINE)? == Stop::Full {}
             Some(format!("the line is longer than {MAX_LINE} bytes"))
         } else {
             str::from_utf8(&bytes).err().map(|error| format!("the line is not UTF-8: {error}"))
@@ -30,24 +35,6 @@ pub(crate) fn read_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
         let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned();
         if !text.is_empty() || fault.is_some() {
             return Ok(Some(Line { text, fault }));
-        }
-    }
-}
-
-/// Reads past the next line feed or carriage return, and keeps one byte more than a line may have.
-/// Returns false if there was nothing to read.
-fn read_start(input: &mut impl BufRead, bytes: &mut Vec<u8>) -> io::Result<bool> {
-    loop {
-        let buffer = match input.fill_buf() {
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-            buffer => buffer?,
-        };
-        let end = memchr::memchr2(b'\n', b'\r', buffer);
-        let length = end.unwrap_or(buffer.len());
-        bytes.extend_from_slice(&buffer[..length.min(MAX_LINE + 1 - bytes.len())]);
-        input.consume(length + usize::from(end.is_some()));
-        if end.is_some() || length == 0 {
-            return Ok(end.is_some() || !bytes.is_empty());
         }
     }
 }

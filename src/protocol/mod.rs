@@ -101,7 +101,7 @@ pub fn serve(
     let protocol = setup.protocol.unwrap_or_else(|| Protocol::detect(driver.first_line()));
     let variant = setup.variant.as_deref().unwrap_or(protocol.default_variant());
     let is_variant_path = |(name, _): &&(String, String)| {
-        OptionSpec::same_name(&name.replace('-', ""), "VariantPath")
+        OptionSpec::same_name(name, "VariantPath")
     };
     // The variant may be one that the user's file defines.
     let registry = match setup.options.iter().rfind(is_variant_path) {
@@ -110,7 +110,7 @@ pub fn serve(
     };
     let mut engine = driver.engine(registry, variant)?;
     for (name, value) in setup.options.iter().filter(|option| !is_variant_path(option)) {
-        engine.set_option(&name.replace('-', " "), value)?;
+        engine.set_option(name, value)?;
     }
     protocol.admit(engine.variant()?)?;
     Ok(match protocol {

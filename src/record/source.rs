@@ -2,6 +2,8 @@
 
 use std::io::{self, BufRead};
 
+use crate::game::lines::{self, Stop};
+
 /// The longest line that is read.
 pub const MAX_LINE_BYTES: usize = 1 << 22;
 
@@ -89,30 +91,18 @@ impl<'a> Source<'a> {
 
     /// Reads up to a line feed, a carriage return or both.
     fn read_bytes(&mut self) -> io::Result<bool> {
-        self.bytes.clear();
-        loop {
-            let buffer = self.input.fill_buf()?;
-            if std::mem::take(&mut self.after_return) && buffer.starts_with(b"\n") {
-                self.input.consume(1);
-                continue;
-            }
-            let end = memchr::memchr3(b'\n', b'\r', 0, buffer);
-            let length = end.unwrap_or(buffer.len());
-            if buffer.get(length) == Some(&0) {
-                return Err(self.unreadable("this is not UTF-8 text; save the file as UTF-8"));
-            }
-            if self.bytes.len() + length > MAX_LINE_BYTES {
-                return Err(
-                    self.unreadable(&format!("a line is limited to {MAX_LINE_BYTES} bytes"))
-                );
-            }
-            self.bytes.extend_from_slice(&buffer[..length]);
-            self.after_return = buffer.get(length) == Some(&b'\r');
-            self.input.consume(length + usize::from(end.is_some()));
-            if end.is_some() || length == 0 {
-                return Ok(end.is_some() || !self.bytes.is_empty());
-            }
+        if self.after_return && self.input.fill_buf()?.starts_with(b"\n") {
+            self.input.consume(1);
         }
+        let stop = lines::read(&mut self.input, &mut self.bytes, MAX_LINE_BYTES)?;
+        self.after_return = stop == Stop::Return;
+        if memchr::memchr(0, &self.bytes).is_some() {
+            return Err(self.unreadable("this is not UTF-8 text; save the file as UTF-8"));
+        }
+        if stop == Stop::Full {
+            return Err(self.unreadable(&format!("a line is limited to {MAX_LINE_BYTES} bytes")));
+        }
+        Ok(stop != Stop::End || !self.bytes.is_empty())
     }
 
     fn unreadable(&self, why: &str) -> io::Error {

@@ -6,7 +6,7 @@ use memmap2::MmapMut;
 
 use super::Bound;
 use crate::game::score::is_decisive;
-use crate::game::{Score, vector};
+use crate::game::{Score, slot, vector};
 
 const WAYS: usize = 3;
 const CHECK_BITS: usize = 21;
@@ -184,7 +184,7 @@ impl Table {
     #[inline(always)]
     fn bucket(&self, key: u64) -> &Bucket {
         let buckets = self.words().as_chunks().0;
-        &buckets[((u128::from(key) * buckets.len() as u128) >> 64) as usize]
+        &buckets[slot(key, buckets.len())]
     }
 }
 

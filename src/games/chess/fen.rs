@@ -4,6 +4,9 @@ use std::fmt;
 
 use crate::game::{Player, Quoted, TextError};
 
+/// The sides' names, White first.
+pub(crate) const SIDES: [&str; 2] = ["White", "Black"];
+
 /// The largest move counter that is read.
 const MOST_MOVES: u16 = 30_000;
 
@@ -128,6 +131,29 @@ impl Coordinates {
         read().ok_or_else(|| {
             TextError::illegal(text, "a move is two squares of the board, as in e2e4")
         })
+    }
+
+    /// Why `text`, which reads as this, names no legal move. `candidates` are those between the same
+    /// squares. The `owner` of the first square and the `mover` are 0 for White.
+    pub(crate) fn refusal(
+        self,
+        text: &str,
+        candidates: Vec<String>,
+        (owner, mover): (Option<usize>, usize),
+        in_check: bool,
+    ) -> TextError {
+        let Self { from, to, promotion } = self;
+        let why = match (candidates.len(), owner) {
+            (2.., _) if promotion.is_none() => {
+                return TextError::Ambiguous { text: text.to_owned(), candidates };
+            }
+            (1.., _) => format!("it could be {}", candidates.join(" or ")),
+            (0, None) => format!("there is no piece on {from}"),
+            _ if owner != Some(mover) => format!("{} is to move", SIDES[mover]),
+            _ if in_check => "the king is in check".to_owned(),
+            _ => format!("the piece on {from} cannot go to {to}"),
+        };
+        TextError::illegal(text, why)
     }
 }
 

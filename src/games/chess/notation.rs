@@ -2,12 +2,10 @@
 
 use smallvec::smallvec;
 
-use super::fen::{Coordinates, Square};
+use super::fen::{Coordinates, SIDES, Square};
 use super::setup::is_orthodox;
 use super::{Chess, Kind, Move, Position};
 use crate::game::{Cell, MoveKind, MoveShape, Notation, Player, TextError};
-
-pub(super) const SIDES: [&str; 2] = ["White", "Black"];
 
 pub(super) fn square_name(square: u8) -> Square {
     Square { file: usize::from(square % 8), rank: usize::from(square / 8) }
@@ -19,19 +17,6 @@ fn cell_of(square: u8) -> usize {
 
 fn promotion(mv: Move) -> Option<char> {
     (mv.kind == Kind::Promotion).then(|| mv.piece.letter())
-}
-
-impl Chess {
-    fn why_illegal(&self, position: &Position, from: Square, to: Square) -> String {
-        match self.cell(position, (7 - from.rank) * 8 + from.file).owner {
-            None => format!("there is no piece on {from}"),
-            Some(owner) if owner != position.turn => {
-                format!("{} is to move", SIDES[position.turn.index()])
-            }
-            _ if self.in_check(position) => "the king is in check".to_owned(),
-            _ => format!("the piece on {from} cannot go to {to}"),
-        }
-    }
 }
 
 impl Notation for Chess {
@@ -53,7 +38,7 @@ impl Notation for Chess {
         legal: &[Move],
         text: &str,
     ) -> Result<Move, TextError> {
-        let Coordinates { from, to, promotion: letter } = Coordinates::parse(text, 8, 8)?;
+        let written @ Coordinates { from, to, .. } = Coordinates::parse(text, 8, 8)?;
         // The king's own target names castling only where it cannot be a plain step.
         let castles_there = |mv: Move| {
             mv.kind == Kind::Castle
@@ -63,17 +48,13 @@ impl Notation for Chess {
         let fits = legal.iter().copied().filter(|&mv| {
             square_name(mv.from) == from && (square_name(mv.to) == to || castles_there(mv))
         });
-        if let Some(mv) = fits.clone().find(|&mv| promotion(mv) == letter) {
+        if let Some(mv) = fits.clone().find(|&mv| promotion(mv) == written.promotion) {
             return Ok(mv);
         }
-        let candidates: Vec<String> = fits.map(|mv| self.move_text(position, mv)).collect();
-        Err(match letter {
-            _ if candidates.is_empty() => {
-                TextError::illegal(text, self.why_illegal(position, from, to))
-            }
-            None => TextError::Ambiguous { text: text.to_owned(), candidates },
-            Some(_) => TextError::illegal(text, format!("it could be {}", candidates.join(" or "))),
-        })
+        let candidates = fits.map(|mv| self.move_text(position, mv)).collect();
+        let owner = self.cell(position, (7 - from.rank) * 8 + from.file).owner;
+        let sides = (owner.map(Player::index), position.turn.index());
+        Err(written.refusal(text, candidates, sides, self.in_check(position)))
     }
 
     fn side_names(&self) -> [&'static str; 2] {

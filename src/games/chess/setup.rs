@@ -3,8 +3,8 @@
 use rand::seq::SliceRandom;
 
 use super::attacks::{RANK_1, RANK_8, forward};
-use super::fen::{Fields, Square};
-use super::notation::{SIDES, square_name};
+use super::fen::{Fields, SIDES, Square};
+use super::notation::square_name;
 use super::{Chess, Piece, Position};
 use crate::game::{Bits, Player, Quoted, TextError, seed};
 

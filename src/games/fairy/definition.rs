@@ -3,6 +3,7 @@
 use super::betza::Movement;
 use super::squares::{SIDE, Squares, WIDE, rank_of};
 use crate::game::Verdict;
+use crate::games::chess;
 
 /// The pieces that have a key of their own, with their Betza strings.
 pub const NAMED_PIECES: [(&str, &str); 36] = [
@@ -156,7 +157,7 @@ impl Default for Definition {
         Self {
             width: 8,
             height: 8,
-            start: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1".into(),
+            start: chess::START.into(),
             chess960: false,
             kinds: Vec::new(),
             sides: [side(7, 1), side(0, 6)],

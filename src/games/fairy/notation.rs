@@ -5,11 +5,10 @@ use smallvec::smallvec;
 use super::definition::NAMED_PIECES;
 use super::position::Special;
 use super::rules::{EMPTY, side_of};
-use super::setup::SIDES;
 use super::squares::{distance, square_at, square_name, stored};
 use super::{Fairy, Move, Position};
 use crate::game::{Cell, MoveKind, MoveShape, Notation, TextError};
-use crate::games::chess::fen::Coordinates;
+use crate::games::chess::fen::{Coordinates, SIDES};
 
 impl<const W: usize> Fairy<W> {
     /// The king's target in castling, if naming it could not mean a plain move of the king.
@@ -26,21 +25,6 @@ impl<const W: usize> Fairy<W> {
 
     fn promotion(&self, mv: Move) -> Option<char> {
         (mv.promotion != EMPTY).then(|| self.rules.piece(mv.promotion).letter)
-    }
-
-    fn why_illegal(
-        &self,
-        position: &Position<W>,
-        Coordinates { from, to, .. }: Coordinates,
-    ) -> String {
-        match position.cells[square_at(from.file, from.rank)] {
-            EMPTY => format!("there is no piece on {from}"),
-            code if side_of(code) != position.mover() => {
-                format!("{} is to move", SIDES[position.mover()])
-            }
-            _ if position.in_check() => "the king is in check".to_owned(),
-            _ => format!("the piece on {from} cannot go to {to}"),
-        }
     }
 }
 
@@ -71,12 +55,9 @@ impl<const W: usize> Notation for Fairy<W> {
         if let Some(mv) = fits.clone().find(|&mv| self.promotion(mv) == written.promotion) {
             return Ok(mv);
         }
-        let candidates: Vec<String> = fits.map(|mv| self.move_text(position, mv)).collect();
-        Err(match (candidates.len(), written.promotion) {
-            (0, _) => TextError::illegal(text, self.why_illegal(position, written)),
-            (2.., None) => TextError::Ambiguous { text: text.to_owned(), candidates },
-            _ => TextError::illegal(text, format!("it could be {}", candidates.join(" or "))),
-        })
+        let candidates = fits.map(|mv| self.move_text(position, mv)).collect();
+        let owner = (position.cells[from] != EMPTY).then(|| side_of(position.cells[from]));
+        Err(written.refusal(text, candidates, (owner, position.mover()), position.in_check()))
     }
 
     fn side_names(&self) -> [&'static str; 2] {

@@ -4,10 +4,8 @@ use super::position::{Position, Rights, passed_squares};
 use super::rules::{Code, EMPTY, Rules, side_of};
 use super::squares::{NOWHERE, Squares, file_of, rank_of, square_at, square_name, stored};
 use crate::game::{Player, Quoted, TextError};
-use crate::games::chess::fen::{Fields, Square};
+use crate::games::chess::fen::{Fields, SIDES, Square};
 
-/// The sides' names.
-pub const SIDES: [&str; 2] = ["White", "Black"];
 /// The place of the en passant field, which may hold several squares here.
 const EN_PASSANT: usize = 3;
 

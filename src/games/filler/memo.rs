@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Colour;
-use crate::game::vector::prefetch;
+use crate::game::{self, vector};
 use crate::search::Table;
 
 /// Beyond every margin.
@@ -46,7 +46,7 @@ impl<'a> Memo<'a> {
 
     #[inline(always)]
     pub fn prefetch(&self, key: u64) {
-        prefetch(self.pair(key));
+        vector::prefetch(self.pair(key));
     }
 
     #[inline(always)]
@@ -78,7 +78,7 @@ impl<'a> Memo<'a> {
     #[inline(always)]
     fn pair(&self, key: u64) -> &[Slot; 2] {
         let pairs = self.0.as_chunks().0.as_chunks().0;
-        &pairs[((u128::from(key) * pairs.len() as u128) >> 64) as usize]
+        &pairs[game::slot(key, pairs.len())]
     }
 }
 

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use crate::engine::{Board, OptionKind, Report, Value, Variation};
+use crate::game::score::moves_to_end;
 use crate::search::{Bound, Certainty};
 
 pub(super) fn option(name: &str, kind: &OptionKind) -> String {
@@ -25,7 +26,7 @@ pub(super) fn score(value: Value, ugi: bool) -> String {
     match value {
         Value::Hundredths(hundredths) => format!("cp {hundredths}"),
         Value::Plies(plies) if ugi => format!("mate {plies}"),
-        Value::Plies(plies) => format!("mate {}", (plies + plies.signum()) / 2),
+        Value::Plies(plies) => format!("mate {}", moves_to_end(plies)),
     }
 }
 

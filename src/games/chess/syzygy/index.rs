@@ -6,6 +6,8 @@
 
 use std::sync::LazyLock;
 
+use crate::game::binomial;
+
 /// The ways to place three different leading pieces, and two kings, up to symmetry.
 const TRIPLES: u64 = 31_332;
 const KING_PAIRS: u64 = 462;
@@ -77,7 +79,7 @@ impl Layout {
                 (0, Lead::Kings) => KING_PAIRS,
                 (0, Lead::Triple) => TRIPLES,
                 (0, Lead::Pawns { file, .. }) => pawns_below(length, 56 + file),
-                _ => choose(if group < placed { 48 } else { 64 } - earlier, length),
+                _ => binomial(if group < placed { 48 } else { 64 } - earlier, length),
             };
         }
         Self { pieces, lead, groups, size }
@@ -149,7 +151,7 @@ fn pawn_order(square: usize) -> usize {
 
 /// The placings of `count` leading pawns whose leader is below `square` on its file.
 fn pawns_below(count: usize, square: usize) -> u64 {
-    (8 + square % 8..square).step_by(8).map(|below| choose(pawn_order(below), count - 1)).sum()
+    (8 + square % 8..square).step_by(8).map(|below| binomial(pawn_order(below), count - 1)).sum()
 }
 
 /// The four cases go by how many of the pieces, in order, are on the diagonal.
@@ -178,9 +180,5 @@ fn height(square: usize) -> isize {
 
 /// The rank of a rising sequence among all of its length.
 fn combination(members: impl Iterator<Item = usize>) -> u64 {
-    members.zip(1..).map(|(member, place)| choose(member, place)).sum()
-}
-
-fn choose(n: usize, k: usize) -> u64 {
-    (0..k as u64).fold(1, |ways, i| ways * (n as u64).saturating_sub(i) / (i + 1))
+    members.zip(1..).map(|(member, place)| binomial(member, place)).sum()
 }

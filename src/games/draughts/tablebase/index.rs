@@ -7,7 +7,7 @@
 
 use std::fmt;
 
-use crate::game::{Bits, Player};
+use crate::game::{Bits, Player, binomial};
 use crate::games::draughts::{Draughts, Position};
 
 /// The most pieces in any table.
@@ -112,7 +112,7 @@ impl Indexer {
                 }
             }
         }
-        let sets = squares.map(|bits| std::array::from_fn(|size| binomial(Bits(bits).len(), size)));
+        let sets = squares.map(|bits| std::array::from_fn(|size| binomial(Bits(bits).len(), size) as usize));
         Self { squares, terms, sets, span }
     }
 
@@ -171,8 +171,4 @@ impl Indexer {
         index *= self.count(Kind::Kings, material.kings[1]);
         index + self.rank(Kind::Kings, theirs & kings, !turn)
     }
-}
-
-fn binomial(of: usize, choose: usize) -> usize {
-    (0..choose).fold(1, |ways, chosen| ways * of.saturating_sub(chosen) / (chosen + 1))
 }

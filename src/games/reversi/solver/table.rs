@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, fence};
 use bytemuck::{Pod, Zeroable};
 
 use super::Solver;
-use crate::game::vector;
+use crate::game::{slot, vector};
 use crate::games::reversi::Board;
 
 /// What is known of a position's result.
@@ -149,7 +149,7 @@ impl<'a> SharedTable<'a> {
 
     #[inline(always)]
     fn bucket(self, board: Board) -> &'a Bucket {
-        &self.0[((u128::from(board.key()) * self.0.len() as u128) >> 64) as usize]
+        &self.0[slot(board.key(), self.0.len())]
     }
 }
 
