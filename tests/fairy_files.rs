@@ -4,8 +4,10 @@ mod common;
 
 use std::fs;
 
-use quadriga::game::{Game, Notation, seed};
+use quadriga::engine::{Registry, State};
+use quadriga::game::{Game, Notation, Player, seed};
 use quadriga::games::fairy::{Catalog, CatalogError, LONGEST_FILE, MOST_SECTIONS, WIDE};
+use quadriga::record::{self, Context, Format, Record};
 use rand::seq::IndexedRandom;
 
 fn read(text: &str) -> Result<Catalog, CatalogError> {
@@ -165,4 +167,28 @@ fn variant_path_adds_variants_and_reports_the_rest() {
     fs::write(&path, "[slow:chess]\ndoubleStep = false\nimmobile = n").unwrap();
     client.send(&format!("{}\ngo perft 1", set(&path)));
     assert_eq!(client.until("Nodes").pop().unwrap(), "Nodes searched: 8");
+}
+
+#[test]
+fn white_keeps_its_clock_and_its_place_in_pgn_when_black_begins() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("variants.ini");
+    let start = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b KQkq - 0 1";
+    fs::write(&path, format!("[second:chess]\nstartFen = {start}")).unwrap();
+
+    let context = Context { registry: Registry::with_file(&path).unwrap(), ..Context::default() };
+    let mut board = context.registry.start("second").unwrap();
+    board.play("f7f6 e2e4 g7g5 d1h5").unwrap();
+    assert_eq!(board.white(), Player::Two);
+    let text = Record::new(board).to_text(Format::Pgn).unwrap();
+    assert!(text.contains("[Result \"1-0\"]"), "{text}");
+    assert!(text.contains("1... f6 2. e4 g5 3. Qh5# 1-0"), "{text}");
+    let resigned = record::parse("[Variant \"second\"] 1... f6 1-0", Format::Pgn, &context);
+    assert_eq!(resigned.unwrap().result, State::Won(Player::Two));
+
+    // With the wrong clock, this would think for hours.
+    let option = format!("VariantPath={}", path.display());
+    let arguments = ["--variant", "second", "--option", &option];
+    let (lines, _) = common::pipe(&arguments, "go btime 1 wtime 999999999");
+    assert!(lines.last().unwrap().starts_with("bestmove "));
 }

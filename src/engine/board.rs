@@ -65,7 +65,7 @@ impl Board {
     /// The player whose clock is `wtime`: White in chess and draughts, else player one.
     pub fn white(&self) -> Player {
         let moves_second =
-            self.variant.family == Family::Draughts && self.side_names()[1] == "White";
+            self.variant.family != Family::Reversi && self.side_names()[1] == "White";
         if moves_second { Player::Two } else { Player::One }
     }
 

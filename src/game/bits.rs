@@ -54,7 +54,8 @@ pub fn slot(key: u64, count: usize) -> usize {
 /// The ways to choose `size` of `count` squares.
 #[inline]
 pub fn binomial(count: usize, size: usize) -> u64 {
-    (0..size as u64).fold(1, |ways, chosen| ways * (count as u64).saturating_sub(chosen) / (chosen + 1))
+    (0..size as u64)
+        .fold(1, |ways, chosen| ways * (count as u64).saturating_sub(chosen) / (chosen + 1))
 }
 
 #[inline(always)]

@@ -26,7 +26,8 @@ pub fn read(input: &mut impl BufRead, line: &mut Vec<u8>, most: usize) -> io::Re
         };
         let part = &buffer[..buffer.len().min(most + 1 - line.len())];
         let length = memchr::memchr2(b'\n', b'\r', part).unwrap_or(part.len());
-        let stop = part.get(length).map(|&end| if end == b'\n' { Stop::Feed } else { Stop::Return });
+        let stop =
+            part.get(length).map(|&end| if end == b'\n' { Stop::Feed } else { Stop::Return });
         line.extend_from_slice(&part[..length]);
         input.consume(length + usize::from(stop.is_some()));
         if let Some(stop) = stop {

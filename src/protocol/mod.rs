@@ -100,9 +100,8 @@ pub fn serve(
     let mut driver = Driver::new(input, &mut output);
     let protocol = setup.protocol.unwrap_or_else(|| Protocol::detect(driver.first_line()));
     let variant = setup.variant.as_deref().unwrap_or(protocol.default_variant());
-    let is_variant_path = |(name, _): &&(String, String)| {
-        OptionSpec::same_name(name, "VariantPath")
-    };
+    let is_variant_path =
+        |(name, _): &&(String, String)| OptionSpec::same_name(name, "VariantPath");
     // The variant may be one that the user's file defines.
     let registry = match setup.options.iter().rfind(is_variant_path) {
         Some((_, path)) => Registry::with_file(path.as_ref())?,

@@ -204,8 +204,7 @@ fn generate_openings(
     }
     let mut openings = Openings::new(engine.variant()?, engine.settings(), seed)?;
     if let Some(path) = book {
-        let records =
-            record::Reader::open(path.as_ref(), &Context::of(engine))?;
+        let records = record::Reader::open(path.as_ref(), &Context::of(engine))?;
         let positions = records.map(|record| record.map(|record| record.board.position_text()));
         openings.grow_from(positions.collect::<Result<_, _>>()?);
     }

@@ -1,6 +1,6 @@
 //! From a game's tags and words to a board.
 
-use super::{TEXT_FORMAT, read_result};
+use super::{TEXT_FORMAT, read_result, reorder};
 use crate::engine::{Board, Family, State, Variant};
 use crate::game::Quoted;
 use crate::games::draughts::Rules;
@@ -35,11 +35,10 @@ pub fn build(draft: &Draft, format: Format, context: &Context) -> Result<Record,
     };
     let tagged = draft.tag("Result").and_then(|tag| read_result(tag.value.trim()));
     let mut results = tagged.into_iter().chain(read_result(&draft.ending));
+    let result = results.find(|&state| state != State::Ongoing);
+    let result = result.map(|result| reorder(result, format, &board));
     let record = Record::new(board);
-    Ok(Record {
-        result: results.find(|&state| state != State::Ongoing).unwrap_or(record.result),
-        ..record
-    })
+    Ok(Record { result: result.unwrap_or(record.result), ..record })
 }
 
 fn play(draft: &Draft, variant: &Variant, context: &Context) -> Result<Board, Error> {

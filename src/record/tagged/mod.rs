@@ -9,7 +9,8 @@ pub use scan::MAX_NESTING;
 pub(super) use scan::scan;
 pub(super) use write::write;
 
-use crate::engine::State;
+use super::Format;
+use crate::engine::{Board, State};
 use crate::game::Player;
 
 /// The text form's `Format` tag: its name and version.
@@ -24,4 +25,15 @@ fn read_result(text: &str) -> Option<State> {
         "*" => State::Ongoing,
         _ => return None,
     })
+}
+
+/// Converts a result to or from its order in a file. PGN has White's points first, even in a variant
+/// that Black begins.
+fn reorder(result: State, format: Format, board: &Board) -> State {
+    match result {
+        State::Won(player) if format == Format::Pgn && board.white() == Player::Two => {
+            State::Won(!player)
+        }
+        _ => result,
+    }
 }

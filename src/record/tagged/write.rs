@@ -1,6 +1,6 @@
 //! A game as tags and move text.
 
-use super::TEXT_FORMAT;
+use super::{TEXT_FORMAT, reorder};
 use crate::engine::{Board, Family, State};
 use crate::game::Player;
 use crate::games::draughts::Rules;
@@ -38,7 +38,7 @@ impl Game<'_> {
         let is_international = self.rules == Some(&Rules::INTERNATIONAL);
         let results =
             if is_international { ["2-0", "0-2", "1-1"] } else { ["1-0", "0-1", "1/2-1/2"] };
-        match self.record.result {
+        match reorder(self.record.result, self.format, &self.record.board) {
             State::Won(player) => results[player.index()],
             State::Drawn => results[2],
             State::Ongoing => "*",
@@ -98,9 +98,9 @@ impl Game<'_> {
     fn write_moves(&self, page: &mut Page) {
         let mut board = self.record.board.clone();
         board.rewind(0);
-        // From a setup, PDN's numbers go with White's moves even in games that Black begins.
-        let leader =
-            if self.rules.is_some() && self.start.is_some() { board.white() } else { Player::One };
+        // PGN's numbers go with White's moves even in games that Black begins, and so do PDN's from a setup.
+        let by_colour = self.format == Format::Pgn || self.rules.is_some() && self.start.is_some();
+        let leader = if by_colour { board.white() } else { Player::One };
         let (mut number, mut interrupted) = (first_move_number(&board), true);
         for (ply, &index) in self.record.board.played().iter().enumerate() {
             let leads = board.turn() == leader;

@@ -112,7 +112,8 @@ impl Indexer {
                 }
             }
         }
-        let sets = squares.map(|bits| std::array::from_fn(|size| binomial(Bits(bits).len(), size) as usize));
+        let sets = squares
+            .map(|bits| std::array::from_fn(|size| binomial(Bits(bits).len(), size) as usize));
         Self { squares, terms, sets, span }
     }
 
