@@ -54,7 +54,8 @@ impl OptionSpec {
 
     /// Whether two spellings name the same option.
     pub fn same_name(a: &str, b: &str) -> bool {
-        let letters = |name| str::bytes(name).filter(|byte| !byte.is_ascii_whitespace() && *byte != b'-');
+        let letters =
+            |name| str::bytes(name).filter(|byte| !byte.is_ascii_whitespace() && *byte != b'-');
         letters(a)
             .map(|byte| byte.to_ascii_lowercase())
             .eq(letters(b).map(|byte| byte.to_ascii_lowercase()))
@@ -115,7 +116,7 @@ impl Engine {
     fn tuning_options(&self) -> Vec<OptionSpec> {
         let Ok(mut tuning) = self.board().map(|board| board.tuning()) else { return Vec::new() };
         let option = |(name, default): (&'static str, &mut i32)| {
-            number(name, (*default).into(), 0, 30_000, move |settings, value| {
+            number(name, (*default).into(), -30_000, 30_000, move |settings, value| {
                 settings.tuning.push((name, value as i32));
             })
         };

@@ -93,7 +93,7 @@ parameters! {
     reduction_noisy_first = 0,
     /// More reduction when the moves before were easily refuted.
     reduction_refuted = 0,
-    /// Less reduction for a noisy move, or one that leaves the opponent forced.
+    /// Less reduction for a noisy move, or one that leaves the opponent forced; more if negative.
     reduction_forcing = 0,
     /// Less reduction for each 8192 of history.
     reduction_history = 0,

@@ -12,18 +12,20 @@ impl Policy for Draughts {
     type Evaluator = Judge;
 
     const TUNING: Tuning = Tuning {
-        aspiration: 15,
-        surplus_depth: 2,
+        aspiration: 10,
+        surplus_depth: 5,
         surplus_margin: 110,
         reduction_depth: 3,
         reduction_base: 700,
         reduction_scale: 800,
-        reduction_principal: 1024,
-        reduction_cut: 500,
-        reduction_forcing: 400,
-        reduction_history: 400,
+        reduction_principal: 600,
+        reduction_cut: 300,
+        reduction_worsening: 400,
+        // Most moves that force a capture give a piece away.
+        reduction_forcing: -600,
+        reduction_history: 300,
         singular_depth: 6,
-        singular_margin: 60,
+        singular_margin: 45,
         only_move_extension: 1,
         early_evaluation: 1,
         ..Tuning::PLAIN
@@ -87,7 +89,7 @@ impl Policy for Draughts {
 
     #[inline(always)]
     fn prob_cut(&self, _: &Position, depth: i32) -> Option<ProbCut> {
-        (depth >= 6).then_some(ProbCut { depth: depth * 2 / 5, above: 26 * depth, below: None })
+        (depth >= 6).then_some(ProbCut { depth: depth / 3, above: 45 + 10 * depth, below: None })
     }
 }
 
