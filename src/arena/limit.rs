@@ -5,18 +5,17 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use crate::game::Quoted;
+use crate::record::time::read_seconds;
 use crate::search::{Clock, Limits};
 
 /// The longest time that can be given, in seconds.
 const MOST_SECONDS: f64 = 1e7;
 
-/// Reads a time in seconds, or as `minutes:seconds`.
+/// Reads a time in seconds, perhaps after minutes and hours, as in `1:30`.
 pub fn seconds(text: &str) -> Result<Duration, String> {
-    let (minutes, seconds) = text.split_once(':').unwrap_or(("0", text));
-    let number = |text: &str| text.trim().parse().ok().filter(|&number: &f64| number >= 0.0);
-    let total = number(minutes).zip(number(seconds)).map(|(whole, rest)| whole * 60.0 + rest);
-    let total = total.filter(|&total| total <= MOST_SECONDS).map(Duration::from_secs_f64);
-    total.ok_or_else(|| format!("{} is not 0 to {MOST_SECONDS} seconds", Quoted(text)))
+    let total = read_seconds(text).filter(|total| (0.0..=MOST_SECONDS).contains(total));
+    let refuse = || format!("{} is not 0 to {MOST_SECONDS} seconds", Quoted(text));
+    total.map(Duration::from_secs_f64).ok_or_else(refuse)
 }
 
 /// A clock's rules, written `[MOVES/]SECONDS[+INCREMENT]`.

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use crate::engine::{Board, Engine, Error, Job, OptionSpec, Request};
 use crate::game::{Player, Quoted, Verdict};
+use crate::record::time::read_seconds;
 use crate::search::Limits;
 
 /// The longest time that a line may give, in seconds: some three hundred years.
@@ -18,8 +19,16 @@ pub(super) fn number<T: FromStr>(name: &str, text: &str) -> Result<T, Error> {
 
 /// Reads a number of seconds. A clock that has run out may be negative.
 pub(super) fn seconds(name: &str, text: &str) -> Result<f64, Error> {
-    let seconds: f64 = number(name, text)?;
-    if seconds.abs() <= MOST_SECONDS { Ok(seconds) } else { Err(bad_number(name, text)) }
+    checked_seconds(name, text, text.parse().ok())
+}
+
+/// Reads a time that may have minutes and hours before its seconds.
+pub(super) fn clock_time(text: &str) -> Result<Duration, Error> {
+    checked_seconds("the time", text, read_seconds(text)).map(duration)
+}
+
+fn checked_seconds(name: &str, text: &str, seconds: Option<f64>) -> Result<f64, Error> {
+    seconds.filter(|seconds| seconds.abs() <= MOST_SECONDS).ok_or_else(|| bad_number(name, text))
 }
 
 /// A time from [`seconds`], or none at all if that is negative.

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::draft::{Draft, Tag};
 use super::source::{Source, escape, unescape};
+use super::time::read_seconds;
 use super::{Context, Error, Format, Note, Record};
 use crate::engine::{Board, State};
 use crate::game::{MoveKind, Player, Quoted, Verdict};
@@ -145,19 +146,13 @@ fn play(board: &mut Board, text: &str, notes: &mut Vec<Note>) -> Result<(), Stri
         board.play_move(0);
     }
     let index = board.find_move(square).map_err(|error| error.to_string())?;
-    if let time @ Some(_) = fields.nth(1).and_then(read_time) {
+    let seconds = fields.nth(1).and_then(read_seconds);
+    if let time @ Some(_) = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()) {
         notes.resize_with(board.played().len(), Note::default);
         notes.push(Note { time, ..Note::default() });
     }
     board.play_move(index);
     Ok(())
-}
-
-/// Seconds, perhaps after minutes and hours.
-fn read_time(text: &str) -> Option<Duration> {
-    let seconds =
-        text.split(':').try_fold(0.0, |sum, part| Some(sum * 60.0 + part.parse::<f64>().ok()?));
-    Duration::try_from_secs_f64(seconds?).ok()
 }
 
 /// Black's margin, and perhaps a reason after a colon.

@@ -26,6 +26,7 @@ mod reader;
 pub mod san;
 mod source;
 mod tagged;
+pub(crate) mod time;
 mod transcript;
 mod writer;
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::engine::{Error, Report, Variation};
 use crate::game::Quoted;
-use crate::protocol::fields::{duration, seconds, units};
+use crate::protocol::fields::{clock_time, units};
 use crate::search::{Bound, Certainty, Clock};
 
 /// A move with what its player said about it: `F5/-1.25/0.4`, or only the first one or two fields.
@@ -31,7 +31,7 @@ impl Annotated {
         Ok(Self {
             text: field(0).ok_or_else(|| Error::refused("the move is missing"))?.to_owned(),
             score: field(1).map(discs).transpose()?,
-            time: field(2).map(read_time).transpose()?.unwrap_or_default(),
+            time: field(2).map(clock_time).transpose()?.unwrap_or_default(),
         })
     }
 }
@@ -45,15 +45,9 @@ pub(super) fn move_text(text: &str) -> String {
 /// is kept in reserve. A game without a clock has a time of zero.
 pub(super) fn read_clock(text: &str) -> Result<Option<Clock>, Error> {
     let mut times = text.split('/').map(|field| field.split(',').next().unwrap_or_default().trim());
-    let mut next = || times.next().filter(|time| !time.is_empty()).map(read_time).transpose();
+    let mut next = || times.next().filter(|time| !time.is_empty()).map(clock_time).transpose();
     let (remaining, increment) = (next()?.unwrap_or_default(), next()?.unwrap_or_default());
     Ok((!remaining.is_zero()).then_some(Clock { remaining, increment, moves_to_go: None }))
-}
-
-/// Reads seconds, `minutes:seconds` or `hours:minutes:seconds`.
-fn read_time(text: &str) -> Result<Duration, Error> {
-    let add = |total: f64, part| Ok::<_, Error>(total * 60.0 + seconds("the time", part)?);
-    text.splitn(3, ':').try_fold(0.0, add).map(duration)
 }
 
 /// The `search` line for one of a report's variations.
