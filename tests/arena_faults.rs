@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use std::process::{self, Command, Stdio};
 use std::{env, thread};
 
-use arena_common::{Folder, assert_refused, eventually, summary, texts};
+use arena_common::{Folder, assert_refused, summary, texts};
 
 /// The arguments that make this test program into [`faulty_engine`].
 const AS_ENGINE: [&str; 4] = ["--exact", "faulty_engine", "--ignored", "--nocapture"];
@@ -135,6 +135,7 @@ fn an_engine_that_cannot_play_stops_the_match() {
 #[test]
 #[cfg(unix)]
 fn no_descendant_outlives_the_runner_and_no_game_is_charged() {
+    use arena_common::eventually;
     use rustix::process::{Pid, Signal, kill_process};
     for signal in [Signal::INT, Signal::TERM, Signal::KILL] {
         let folder = Folder::new();
