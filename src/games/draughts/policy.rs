@@ -56,7 +56,7 @@ impl Policy for Draughts {
         (position.turn.index() * 4 + kind as usize) * 64 + to as usize
     }
 
-    /// A threat forces nothing: at the horizon it is left to the network, which sees only squares.
+    /// A threat forces nothing: answering it at the horizon costs more time than it is worth.
     #[inline(always)]
     fn is_forced<S: Simd>(&self, _: S, position: &Position, _: Option<u32>) -> bool {
         self.must_capture(position) || !self.can_step(position)
